@@ -1,0 +1,1 @@
+from reread.settings import *  # noqa: F403
