@@ -1,0 +1,15 @@
+"""The plain data that log readers give and models are fitted on."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    """One student's answer to one question, as a log records it."""
+
+    student: str
+    question: str
+    concepts: tuple[str, ...]
+    score: float  # from 0 to 1
+    time: float | None = None  # in seconds since 1970; a time with no zone is read as UTC
+    attempt: int = 1  # more than 1 for a retry
