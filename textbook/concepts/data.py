@@ -69,3 +69,13 @@ class Correction:
     into: str = ""
     section: str = ""
     question: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class ExpertConcept:
+    """One row of an expert's list. Such a list takes the extractor's place."""
+
+    name: str
+    section: str = ""  # the key or title of a section that has it; empty leaves that to the text
+    variants: tuple[str, ...] = ()
+    definition: str = ""

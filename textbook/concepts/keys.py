@@ -1,0 +1,76 @@
+"""A phrase's normal form. Inflections and spellings meet in it; different words do not."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from textbook.language import WORD, Language
+
+LONGEST_KEY = 200
+
+_ACRONYM = re.compile(r"([A-Z]{2,5})(?:['’]?s)?")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# English is not stemmed: a stemmer makes one word of "positive" and "positivism".
+_IRREGULAR = dict(
+    pair.split(":")
+    for pair in """
+    analyses:analysis apices:apex appendices:appendix axes:axis bacilli:bacillus
+    bacteria:bacterium biases:bias calories:calorie children:child cilia:cilium cocci:coccus
+    cookies:cookie corpora:corpus cortices:cortex crises:crisis criteria:criterion
+    curricula:curriculum diagnoses:diagnosis feet:foot flagella:flagellum foci:focus fungi:fungus
+    ganglia:ganglion gases:gas genera:genus gyri:gyrus halves:half indices:index lenses:lens
+    lives:life loci:locus matrices:matrix maxima:maximum men:man mice:mouse minima:minimum
+    mitochondria:mitochondrion movies:movie nuclei:nucleus ova:ovum phenomena:phenomenon
+    pili:pilus quanta:quantum radii:radius schemata:schema spectra:spectrum stimuli:stimulus
+    strata:stratum sulci:sulcus taxa:taxon teeth:tooth vertices:vertex villi:villus women:woman
+    bias:bias diabetes:diabetes goods:goods lens:lens news:news series:series species:species
+    mores:mores economics:economics ethics:ethics genetics:genetics mechanics:mechanics
+    physics:physics politics:politics semantics:semantics statistics:statistics
+    """.split()  # noqa: SIM905
+)
+_PLURALS = (
+    (re.compile(r"(?<=..)ies$"), "y"),
+    (re.compile(r"(?<=the)ses$|(?<=[^aeiou]{2}o)ses$(?<!closes)"), "sis"),
+    (re.compile(r"(?:(?<=ss|sh|zz)|(?<=x)|(?<=ch)(?<![^eo]ach|nich)|(?<=[^aeofb]us))es$"), ""),
+    (re.compile(r"(?<=..[^siu])s$"), ""),
+    (re.compile(r"(?<=...a)e$"), ""),
+)
+_BRITISH = (
+    (re.compile(r"(?<=...)our(?=$|al|is|hood|ed)"), "or"),
+    (re.compile(r"(?<=...[iy])s(?=e$|ed$|er$|ing$|ation)"), "z"),
+    (re.compile(r"(?<=..[tb])re$"), "er"),
+    (re.compile(r"(?<=h)ae(?=m)|(?<=an)ae|(?<=^f)oe(?=t)|^oe"), "e"),
+)
+
+
+def concept_key(phrase: str, language: Language) -> str:
+    """The phrase's words in normal form, parted by spaces."""
+    words = WORD.findall(phrase.lower() if phrase.isupper() and " " in phrase else phrase)
+    key = " ".join(fold(word, language) for word in words) or " ".join(phrase.split())
+    return key[:LONGEST_KEY].rstrip()
+
+
+@lru_cache(maxsize=100_000)
+def fold(word: str, language: Language) -> str:
+    """A word's normal form. Acronyms keep their capitals: "AIDS" is not "aid"."""
+    if acronym := _ACRONYM.fullmatch(word):
+        return acronym[1]
+    word = unicodedata.normalize("NFKC", word).lower().replace("’", "'")
+    if language.code != "en":
+        return language.stem(word) or word
+    if not word.isascii():
+        word = _ACCENTS.sub("", unicodedata.normalize("NFD", word)) or word
+    word = _singular(word.removesuffix("'s"))
+    for ending, american in _BRITISH:
+        word = ending.sub(american, word)
+    return word
+
+
+def _singular(word: str) -> str:
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    if word.endswith(("s", "ae")):
+        for plural, singular in _PLURALS:
+            if plural.search(word):
+                return plural.sub(singular, word)
+    return word
