@@ -1,0 +1,79 @@
+"""A book's text, searchable by section, by passage and by sentence."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from textbook.formats.data import Book, Passage, Section
+from textbook.language import language
+from textbook.search.weighting import Matrix, Vocabulary
+
+
+class Index:
+    """The body sections of some books. Sections and passages without a word are left out."""
+
+    def __init__(self, books: Sequence[Book]) -> None:
+        self.sections: list[Section] = []
+        self.passages: list[Passage] = []
+        self.sentences: list[str] = []
+        self._stems: list[list[str]] = []
+        self._first_passages = [0]
+        self._first_sentences = [0]
+        titles = []
+        for book in books:
+            for section in book.body:
+                if self._add(section, book.language):
+                    titles.append(language(book.language).stems(section.title))
+        self.words = Vocabulary(self._stems)
+        self.pairs = Vocabulary(map(pairs, self._stems))
+        self.titles = self.words.queries(titles)
+        self.rows = {section.key: row for row, section in enumerate(self.sections)}
+
+    def _add(self, section: Section, tag: str) -> bool:
+        tongue = language(tag)
+        for passage in section.passages:
+            if sentences := tongue.sentences(passage.text):
+                self.passages.append(passage)
+                self.sentences += sentences
+                self._stems += map(tongue.stems, sentences)
+                self._first_sentences.append(len(self.sentences))
+        if len(self.passages) == self._first_passages[-1]:
+            return False
+        self.sections.append(section)
+        self._first_passages.append(len(self.passages))
+        return True
+
+    def passages_of(self, section: int) -> slice:
+        return slice(*self._first_passages[section : section + 2])
+
+    def sentences_of(self, passage: int) -> slice:
+        return slice(*self._first_sentences[passage : passage + 2])
+
+    def by_passage(self, by_sentence: Matrix) -> Matrix:
+        return _groups(self._first_sentences) @ by_sentence
+
+    def by_section(self, by_passage: Matrix) -> Matrix:
+        return _groups(self._first_passages) @ by_passage
+
+    def best_sentence(self, scores: np.ndarray) -> np.ndarray:
+        """From a column for each sentence to one for each passage, which holds its highest."""
+        return np.maximum.reduceat(scores, self._first_sentences[:-1], axis=1)
+
+    def best_passage(self, scores: np.ndarray) -> np.ndarray:
+        """From a column for each passage to one for each section, which holds its highest."""
+        return np.maximum.reduceat(scores, self._first_passages[:-1], axis=1)
+
+    def total(self, scores: np.ndarray) -> np.ndarray:
+        """From a column for each passage to one for each section, which holds their sum."""
+        return np.add.reduceat(scores, self._first_passages[:-1], axis=1)
+
+
+def pairs(stems: Sequence[str]) -> list[str]:
+    return [f"{first} {second}" for first, second in pairwise(stems)]
+
+
+def _groups(starts: list[int]) -> Matrix:
+    members = starts[-1]
+    layout = (np.ones(members, np.float32), np.arange(members), np.array(starts))
+    return Matrix(layout, shape=(len(starts) - 1, members))

@@ -1,0 +1,67 @@
+"""Term counts as sparse matrices, and the two classic ways to weigh them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain, count
+
+import numpy as np
+from scipy import sparse
+
+Matrix = sparse.csr_array
+
+
+class Vocabulary:
+    """The terms of some texts. `counts` has a row for each text and a column for each term."""
+
+    def __init__(self, texts: Iterable[Iterable[str]]) -> None:
+        columns: dict[str, int] = defaultdict(count().__next__)
+        rows = [[columns[term] for term in text] for text in texts]
+        self.columns = dict(columns)
+        self.counts = self._count(rows)
+
+    def queries(self, texts: Iterable[Iterable[str]]) -> Matrix:
+        """The counts of other texts, in the same columns."""
+        return self._count([[self.columns[t] for t in text if t in self.columns] for text in texts])
+
+    def _count(self, rows: Sequence[Sequence[int]]) -> Matrix:
+        columns = np.fromiter(chain.from_iterable(rows), np.int32)
+        ends = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+        shape = (len(rows), max(len(self.columns), 1))
+        counts = Matrix((np.ones(len(columns), np.float32), columns, ends), shape=shape)
+        counts.sum_duplicates()
+        return counts
+
+
+def rarity(counts: Matrix) -> np.ndarray:
+    """BM25's inverse document frequency of each term."""
+    texts = np.bincount(counts.indices, minlength=counts.shape[1])
+    return np.log1p((counts.shape[0] - texts + 0.5) / (texts + 0.5)).astype(np.float32)
+
+
+def bm25(counts: Matrix, k1: float = 1.5, b: float = 0.75) -> Matrix:
+    """Terms by texts, so that `queries @ bm25(counts)` has every text's score for every query."""
+    lengths = counts.sum(axis=1)
+    damping = k1 * (1 - b + b * lengths / max(lengths.sum() / max(len(lengths), 1), 1))
+    weights = counts.copy()
+    weights.data /= weights.data + np.repeat(damping, np.diff(counts.indptr))
+    weights.data *= rarity(counts)[counts.indices]
+    return weights.T.tocsr()
+
+
+def tfidf(counts: Matrix, corpus: Matrix) -> Matrix:
+    """Rows of length 1, whose products are cosines. Frequencies are those in `corpus`."""
+    texts = np.bincount(corpus.indices, minlength=corpus.shape[1])
+    weights = counts.copy()
+    weights.data *= 1 + np.log((1 + corpus.shape[0]) / (1 + texts[counts.indices]))
+    return unit_rows(weights)
+
+
+def unit_rows(matrix: Matrix) -> Matrix:
+    lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
+    scaled = matrix.copy()
+    scaled.data /= np.repeat(np.maximum(lengths, 1e-9), np.diff(matrix.indptr))
+    return scaled
+
+
+def binary(counts: Matrix) -> Matrix:
+    return (counts > 0).astype(np.float32)
