@@ -1,0 +1,217 @@
+"""Gathers lines into paragraphs, list items and listings, across columns and pages."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from textbook.formats.pdf.columns import Item
+from textbook.formats.pdf.page import Body, Box, Line, Picture, around
+from textbook.formats.pdf.wording import (
+    CAPTION,
+    LEADER,
+    MARKER,
+    NUMBER,
+    PAGE_REFERENCE,
+    SENTENCE_END,
+)
+
+Kind = Literal["paragraph", "item", "code", "caption", "footnote", "picture", "entry"]
+FLOATING = ("picture", "caption", "footnote")
+
+
+@dataclass(slots=True)
+class Placed:
+    """A line, with what its column says about it."""
+
+    line: Line
+    indent: float  # from the column's left edge
+    room: float  # left over at its end
+    column: Box
+
+
+@dataclass(slots=True, eq=False)
+class Block:
+    kind: Kind
+    page: int
+    box: Box  # of its first line, or of its picture
+    rows: list[Placed] = field(default_factory=list)
+    picture: Picture | None = None
+
+    @property
+    def lines(self) -> list[Line]:
+        return self.picture.lines if self.picture else [row.line for row in self.rows]
+
+    @property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines)
+
+
+def mark_entries(blocks: list[Block], body: Body) -> None:
+    """On a page of the contents or the index, most blocks end in a page number."""
+    texts = [block for block in blocks if block.kind in ("paragraph", "item", "code")]
+    entries = {block for block in texts if PAGE_REFERENCE.search(block.lines[-1].text)}
+    led = sum(_leads_to_page(block.lines[-1]) for block in entries)
+    if led < 3 and len(entries) < max(10, 0.55 * len(texts)):
+        return
+    first, *_, last = (index for index, block in enumerate(texts) if block in entries)
+    for block in texts[first : last + 1]:
+        if block in entries or (block.lines[0].size < 1.3 * body.size and len(block.rows) < 3):
+            block.kind = "entry"
+
+
+def add_column(blocks: list[Block], column: list[Item], page: int, body: Body) -> None:
+    """Appends a column's blocks. Text that runs on is added to the block where it began."""
+    frame = around(item.box for item in column)
+    for index, item in enumerate(column):
+        if isinstance(item, Picture):
+            blocks.append(Block("picture", page, item.box, picture=item))
+            continue
+        row = Placed(
+            item, item.box.left - frame.left, _edge(column, index, frame) - item.box.right, frame
+        )
+        kind = _kind(column, index, body)
+        block = _continued(blocks, row, kind, body)
+        if not block:
+            blocks.append(block := Block(kind, page, item.box))
+        block.rows.append(row)
+
+
+def _edge(column: list[Item], index: int, frame: Box) -> float:
+    """Where lines end hereabouts: a quotation, or text beside a picture, is narrower."""
+    near = [item for item in column[max(0, index - 2) : index + 3] if isinstance(item, Line)]
+    edge = max(line.box.right for line in near)
+    reaching = [line for line in near if line.words > 3 and edge - line.box.right < 4 * line.size]
+    wrapped = sum(not SENTENCE_END.search(line.text) for line in reaching)
+    return edge if wrapped >= 2 and edge - frame.left > 0.4 * frame.width else frame.right
+
+
+def _kind(column: list[Item], index: int, body: Body) -> Kind:
+    line = column[index]
+    assert isinstance(line, Line)
+    if _is_code(line, body):
+        return "code"
+    if CAPTION.match(line.text):
+        return "caption"
+    first = line.spans[0]
+    if line.size < 0.93 * body.size and first.text.strip()[:1] in "0123456789*†‡":
+        raised = first.base < line.base - 0.15 * line.size
+        at_foot = all(isinstance(i, Line) and i.size < 0.93 * body.size for i in column[index:])
+        if at_foot and (raised or 0 < len(column) - index < min(index, 6)):
+            return "footnote"
+    return "item" if MARKER.match(line.text) and line.size < 1.1 * body.size else "paragraph"
+
+
+def _is_code(line: Line, body: Body) -> bool:
+    if body.font.mono or not line.spans[0].font.mono or line.size > 1.15 * body.size:
+        return False
+    return line.share("mono") > 0.97 or not any(
+        character.isascii() and not character.isspace() and character not in "'`"
+        for span in line.spans
+        if not span.font.mono
+        for character in span.text
+    )
+
+
+def _continued(blocks: list[Block], row: Placed, kind: Kind, body: Body) -> Block | None:
+    if not blocks or kind == "footnote":
+        return None
+    last = blocks[-1]
+    if last.rows and last.rows[-1].column is row.column:
+        if _goes_on_below(last, row, kind, body):
+            return last
+        if last.kind != "caption":
+            return None
+    for block in reversed(blocks[-12:]):
+        if block.picture and block.picture.kind == "formula":
+            break
+        if block.kind not in FLOATING:
+            return block if _goes_on_elsewhere(block, row, kind, body) else None
+    return None
+
+
+def _goes_on_below(block: Block, row: Placed, kind: Kind, body: Body) -> bool:
+    above, line = block.rows[-1].line, row.line
+    size = max(above.size, line.size)
+    step = (line.base - above.base) / size
+    if block.kind == "code":
+        return kind == "code" and step < 3.2 * body.leading
+    usual = body.leading if size < 1.1 * body.size else max(body.leading, 1.35)
+    if kind == "code":  # a long name or address, in the middle of a sentence or at its end
+        return step < 1.1 * usual and _unfinished(block) and _wrapped(block.rows[-1], line)
+    if not _same_style(above, line) or _leads_to_page(above):
+        return False
+    if _unfinished(block) and line.text[0].islower() and kind == "paragraph":
+        return step < 1.45 * usual and _wrapped(block.rows[-1], line, slack=3)
+    if step > 1.17 * usual or _starts_anew(block, row, kind):
+        return False
+    if size > 1.15 * body.size:
+        return not NUMBER.match(line.text)
+    return _wrapped(block.rows[-1], line) and _in_line(block, row)
+
+
+def _goes_on_elsewhere(block: Block, row: Placed, kind: Kind, body: Body) -> bool:
+    """After a picture, or in the next column or page, where distances say nothing."""
+    last, line = block.rows[-1], row.line
+    if block.kind == "code":
+        return kind == "code" and last.column is not row.column
+    if kind != "paragraph" or not _same_style(last.line, line) or line.size > 1.1 * body.size:
+        return False
+    if _leads_to_page(last.line):
+        return False
+    if not _unfinished(block):
+        indents_paragraphs = len(block.rows) > 1 and block.rows[0].indent > last.indent + 5
+        return indents_paragraphs and last.room < line.size and row.indent < 2 and line.prose
+    if line.text[0].islower():
+        return _wrapped(last, line, slack=3)
+    return last.line.prose and _wrapped(last, line) and line.share("bold") < 0.9
+
+
+def _leads_to_page(line: Line) -> bool:
+    return bool(PAGE_REFERENCE.search(line.text) and (line.cells > 1 or LEADER.search(line.text)))
+
+
+def _unfinished(block: Block) -> bool:
+    return not SENTENCE_END.search(block.rows[-1].line.text)
+
+
+def _same_style(above: Line, line: Line) -> bool:
+    if abs(above.size - line.size) > 0.06 * line.size and not (above.font.mono or line.font.mono):
+        return False
+    lighter, bolder = sorted([above.share("bold"), line.share("bold")])
+    return not (bolder > 0.97 and lighter == 0 and line.text[0].isupper())
+
+
+def _starts_anew(block: Block, row: Placed, kind: Kind) -> bool:
+    if kind == "caption":
+        return not _unfinished(block)
+    if kind != "item" or not (marker := MARKER.match(row.line.text)):
+        return False
+    if block.kind == "item":
+        return (
+            row.indent < block.rows[0].indent + 4 or not marker["count"] or block.rows[-1].room > 9
+        )
+    doubtful = marker["count"] or marker[0][0] in "-–"
+    return not (doubtful and _unfinished(block))
+
+
+def _wrapped(above: Placed, line: Line, slack: float = 1.5) -> bool:
+    """Whether the line above ended because the next word had no room in it."""
+    word = line.text.split(maxsplit=1)[0] if line.words and " " in line.text else line.text[:30]
+    needed = line.box.width * len(word) / len(line.text)
+    return above.room < 1.2 * needed + slack * line.size and above.line.box.width > 6 * line.size
+
+
+def _in_line(block: Block, row: Placed) -> bool:
+    """A paragraph's first line may be indented or hang out; the others start under each other."""
+    above, size = block.rows[-1], row.line.size
+    shift = row.indent - above.indent
+    centred = abs(shift - (row.room - above.room)) < size and abs(shift) > size
+    if abs(shift) < 0.6 * size or (centred and block.kind == "caption"):
+        return True
+    if len(block.rows) > 1:
+        return _unfinished(block) and row.line.prose and above.line.prose and shift < 0
+    return (
+        shift < 0
+        or block.kind != "paragraph"
+        or _unfinished(block)
+        or above.line.spans[0].font.bold
+    )
