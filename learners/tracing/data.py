@@ -1,6 +1,7 @@
 """The plain data that log readers give and models are fitted on."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,3 +14,9 @@ class Response:
     score: float  # from 0 to 1
     time: float | None = None  # in seconds since 1970; a time with no zone is read as UTC
     attempt: int = 1  # more than 1 for a retry
+    row: int = field(default=0, compare=False)  # where a file had it
+    id: str = field(default="", compare=False)  # the file's own name for it, if any
+
+
+Predict = Callable[[Sequence[Response]], list[float]]
+"""The chance of each response being right, from the same student's earlier ones alone."""
