@@ -56,7 +56,7 @@ def build_book(items: list[Item], media: Media, title: str, progress: Progress =
         progress("Building the sections", done / len(drafts))
         built = [builder.section(section) for section in draft.sections]
         if kept := [section for section in built if section]:
-            book.chapters.append(Chapter(draft.title, draft.matter, kept))
+            book.chapters.append(Chapter(draft.title, draft.matter, kept, draft.opens_unnumbered))
     glossary = terms.definitions_of([term for section in book.sections for term in section.terms])
     for section in book.sections:
         section.terms = terms.merged(section.terms, glossary)

@@ -83,6 +83,8 @@ def _split(parent: HtmlElement) -> Iterator[Item]:
 def _is_wrapper(element: HtmlElement) -> bool:
     if element.tag in WRAPPERS:
         return not WHOLE.intersection(element.get("class", "").split())
+    if element.tag == "p":  # libxml2 leaves it open where HTML5's newer blocks would close it
+        return any(child.tag in BLOCKS for child in element)
     unknown = element.tag not in BLOCKS and element.tag not in UNREAD
     return unknown and next(element.iter("p", *HEADINGS), None) is not None
 

@@ -46,6 +46,7 @@ class ChapterDraft:
     title: str
     matter: Matter
     sections: list[SectionDraft]
+    opens_unnumbered: bool = False
 
 
 def draft_chapters(items: list[Item], book_title: str) -> list[ChapterDraft]:
@@ -174,6 +175,8 @@ def _drop_numbers(chapters: list[ChapterDraft]) -> None:
     body = [chapter for chapter in chapters if chapter.matter == "body"]
     for chapter, title in zip(body, titles.without_numbers([c.title for c in body]), strict=True):
         plain = titles.without_numbers([section.title for section in chapter.sections])
+        numbered = [own != s.title for s, own in zip(chapter.sections, plain, strict=True)]
+        chapter.opens_unnumbered = numbered[:2] == [False, True]
         for section, own in zip(chapter.sections, plain, strict=True):
             section.title = title if section.title == chapter.title else own
         chapter.title = title
