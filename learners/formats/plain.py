@@ -8,6 +8,7 @@ from learners.formats.kcs import KcModel
 from learners.formats.order import Entry, in_time_order, numbered
 from learners.formats.times import Times
 from learners.tracing.data import Response
+from textbook.formats.sheets import Cell, write_csv
 from textbook.formats.tables import Table
 
 _REQUIRED = (
@@ -44,3 +45,25 @@ def _entries(table: Table, model: KcModel | None) -> Iterator[Entry]:
             id="" if name is None else cells[name],
         )
         yield Entry(response, asked)
+
+
+def write_predictions(responses: Sequence[Response], chances: Sequence[float]) -> str:
+    """A plain log in the order of the file that was read, with a column `predicted`."""
+    columns: dict[str, Sequence[Cell]] = {
+        "response": [r.id or None for r in responses],
+        "student": [r.student for r in responses],
+        "question": [r.question for r in responses],
+        "concepts": ["~~".join(r.concepts) for r in responses],
+        "correct": [_shortest(r.score) for r in responses],
+        "time": [None if r.time is None else _shortest(r.time) for r in responses],
+        "predicted": [round(chance, 6) for chance in chances],
+    }
+    for optional in ("response", "time"):
+        if all(cell is None for cell in columns[optional]):
+            del columns[optional]
+    order = sorted(range(len(responses)), key=lambda i: responses[i].row)
+    return write_csv(list(columns), ([cells[i] for cells in columns.values()] for i in order))
+
+
+def _shortest(value: float) -> float:
+    return int(value) if value % 1 == 0 else value

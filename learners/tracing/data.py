@@ -17,6 +17,11 @@ class Response:
     row: int = field(default=0, compare=False)  # where a file had it
     id: str = field(default="", compare=False)  # the file's own name for it, if any
 
+    @property
+    def skills(self) -> tuple[str, ...]:
+        """What a model traces: questions that name no concept share a nameless one."""
+        return self.concepts or ("",)
+
 
 Predict = Callable[[Sequence[Response]], list[float]]
 """The chance of each response being right, from the same student's earlier ones alone."""

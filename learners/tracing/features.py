@@ -73,7 +73,7 @@ def _concept_sums(practice: Practice, outcome: Floats) -> Floats:
     sequences = pair(practice.student, practice.concept)
     sums = np.zeros((*outcome.shape, len(CONCEPT_DECAYS)))
     np.add.at(sums, practice.row, decayed_sums(sequences, outcome[practice.row], CONCEPT_DECAYS))
-    return sums / np.bincount(practice.row, minlength=len(outcome)).clip(1)[:, None, None]
+    return sums / np.bincount(practice.row, minlength=len(outcome))[:, None, None]
 
 
 def _form(sums: Floats) -> Floats:

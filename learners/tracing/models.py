@@ -23,14 +23,14 @@ def predict_bkt(tracer: Tracer, responses: Sequence[Response]) -> list[float]:
     states: dict[tuple[str, str], float] = {}
     chances = []
     for response in responses:
-        concepts, total = response.concepts or ("",), 0.0
-        for concept in concepts:
+        total = 0.0
+        for concept in response.skills:
             parameters = tracer.parameters(concept)
             known = states.get((response.student, concept), parameters.prior)
             total += bkt.chance_right(known, parameters)
             known = bkt.posterior(known, response.score, parameters)
             states[response.student, concept] = bkt.after_practice(known, parameters)
-        chances.append(total / len(concepts))
+        chances.append(total / len(response.skills))
     return chances
 
 

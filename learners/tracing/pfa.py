@@ -56,7 +56,7 @@ def fit(responses: Sequence[Response]) -> Model:
 
     from learners.tracing.logistic import fit_logistic
 
-    concepts = dict.fromkeys(concept for response in responses for concept in response.concepts)
+    concepts = dict.fromkeys(concept for response in responses for concept in response.skills)
     if not concepts:
         return Model()
     columns = DictVectorizer()
@@ -73,7 +73,7 @@ def count(history: Iterable[Response]) -> dict[str, Counts]:
     """One student's counts on each concept that they have met."""
     counts: dict[str, Counts] = {}
     for response in history:
-        counts |= {c: counts.get(c, Counts()).after(response.score) for c in response.concepts}
+        counts |= {c: counts.get(c, Counts()).after(response.score) for c in response.skills}
     return counts
 
 
@@ -81,7 +81,7 @@ def _counts_before(responses: Iterable[Response]) -> Iterator[dict[str, Counts]]
     students: dict[str, dict[str, Counts]] = defaultdict(dict)
     for response in responses:
         counts = students[response.student]
-        before = {concept: counts.get(concept, Counts()) for concept in response.concepts}
+        before = {concept: counts.get(concept, Counts()) for concept in response.skills}
         yield before
         counts |= {concept: n.after(response.score) for concept, n in before.items()}
 

@@ -52,7 +52,8 @@ def _responses(histories: Mapping[str, Sequence[Evidence]]) -> Iterator[Response
     for student, history in histories.items():
         for evidence in history:
             skills = tuple(s for s, weight in _weights(evidence).items() if weight >= CLEAR_NEED)
-            yield Response(student, evidence.question, skills, evidence.score)
+            if skills:
+                yield Response(student, evidence.question, skills, evidence.score)
 
 
 def _weights(evidence: Evidence) -> dict[str, float]:
@@ -61,7 +62,7 @@ def _weights(evidence: Evidence) -> dict[str, float]:
 
 
 def _loss(history: Iterable[Evidence], tracer: Tracer) -> float:
-    """The log loss of each skill's state, as the site keeps it, on the next answer that needs it."""
+    """The log loss of each skill's state, as the site keeps it, on its next answer."""
     states: dict[str, State] = {}
     loss = 0.0
     for evidence in history:

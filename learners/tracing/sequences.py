@@ -58,8 +58,8 @@ class Practice:
     @classmethod
     def of(cls, responses: Sequence[Response]) -> Self:
         names: dict[str, int] = {}
-        concept = encode((c for response in responses for c in response.concepts), names)
-        row = np.repeat(np.arange(len(responses)), [len(r.concepts) for r in responses])
+        concept = encode((c for response in responses for c in response.skills), names)
+        row = np.repeat(np.arange(len(responses)), [len(r.skills) for r in responses])
         student = encode((response.student for response in responses), {})
         score = np.array([response.score for response in responses], dtype=float)
         return cls(list(names), row, student[row], concept, score[row])
