@@ -1,16 +1,38 @@
-"""The background job: each question's candidate readings."""
+"""The background job: each question's candidate readings, and a section for those with none."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
 
 import numpy as np
 
 from recommender.ranking.data import Candidates, Placement, Reading, Topic
-from textbook.concepts.data import AnnotatedBook
+from recommender.ranking.links import Link, Linker
+from recommender.ranking.relevance import batches, section_chances
+from recommender.ranking.signals import Matcher, Query
+from recommender.ranking.snippets import snippet
+from recommender.ranking.weights import load_model
+from textbook.concepts.data import AnnotatedBook, Annotation, Concept
 from textbook.formats.data import Book, Question
 from textbook.language import language
 from textbook.progress import Progress, silent
 from textbook.search.index import Index
-from textbook.search.weighting import binary, bm25
+
+KEPT = 5  # sections for each reason: answering, matching in words, teaching what is needed
+RIVAL = 0.1  # what is left of another section's chance once the question's own is known
+LATER = 0.05  # the same for a need that the book only teaches after the question
+TWINS = 0.7  # the share of their words that two snippets have in common to be one reading
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """One question's scores, in the index's order."""
+
+    question: Question
+    chances: np.ndarray  # by section
+    similarity: np.ndarray  # by section
+    passages: np.ndarray
+    sentences: np.ndarray
 
 
 def find_candidates(
@@ -19,63 +41,139 @@ def find_candidates(
     progress: Progress = silent,
 ) -> dict[str, Candidates]:
     """Every question's candidates, by its key, from the body sections whose keys are `taught`."""
+    progress("Finding readings", 0)
+    found = {q.key: Candidates(q.key) for each in books for q in each.book.questions}
     index = Index([each.book for each in books])
-    found = {}
-    for each in books:
-        progress("Finding readings", 0.0)
-        questions = each.book.questions
-        passages, chances = _match(index, each.book, questions)
-        for row, question in enumerate(questions):
-            own = index.rows.get(question.section or "")
-            if own is not None:
-                chances[row] *= 0.1
-                chances[row, own] += 0.9
-            needs = each.annotation.questions.get(question.key, {})
-            concepts = [each.annotation.concepts[key] for key in needs]
-            order = [
-                column
-                for column in np.argsort(-chances[row])
-                if taught is None or index.sections[column].key in taught
-            ]
-            homes = {c.section for c in concepts}
-            readings = []
-            for column in order[:5] + [c for c in order[5:] if index.sections[c].key in homes]:
-                key, span = index.sections[column].key, index.passages_of(column)
-                best = span.start + int(passages[row, span].argmax())
-                here = [c for c in concepts if c.section == key]
-                readings.append(
-                    Reading(
-                        key,
-                        index.passages[best].key,
-                        " ".join(index.sentences[index.sentences_of(best)][:2]),
-                        answers=float(chances[row, column]),
-                        supports=max((needs[c.key] / 2 for c in here), default=0.0),
-                        similarity=float(chances[row, column]),
-                        topics=tuple(Topic(c.key, c.name) for c in here),
-                    )
-                )
-            found[question.key] = Candidates(question.key, tuple(readings))
+    if not found or not index.sections:
+        return found
+    matcher, shelf = Matcher(index), _Shelf(index, books, taught)
+    matches = (
+        (each.annotation, match)
+        for each in books
+        for match in match_questions(matcher, each.book, each.book.questions)
+    )
+    for done, (annotation, match) in enumerate(matches, 1):
+        found[match.question.key] = shelf.candidates(annotation, match)
+        if done % 100 == 0:
+            progress("Finding readings", done / len(found))
     return found
 
 
 def place_questions(book: AnnotatedBook, questions: Sequence[Question]) -> list[Placement]:
-    """The section that each question most likely tests."""
+    """The body section that each question most likely tests. A book with no text places none."""
     index = Index([book.book])
-    if not index.sections:
+    if not questions or not index.sections:
         return []
-    _, chances = _match(index, book.book, questions)
+    queries = [Query.of(question, language(book.book.language)) for question in questions]
+    chances = section_chances(Matcher(index), queries, load_model().weights_for(book.book))
     return [
         Placement(question.key, index.sections[row.argmax()].key, float(row.max()))
         for question, row in zip(questions, chances, strict=True)
     ]
 
 
-def _match(
-    index: Index, book: Book, questions: Sequence[Question]
-) -> tuple[np.ndarray, np.ndarray]:
-    texts = (" ".join([q.text, *q.right_answers]) for q in questions)
-    queries = binary(index.words.queries(map(language(book.language).stems, texts)))
-    passages = (queries @ bm25(index.by_passage(index.words.counts))).toarray()
-    best = index.best_passage(passages)
-    odds = np.exp(best - best.max(axis=1, keepdims=True, initial=0))
-    return passages, odds / odds.sum(axis=1, keepdims=True)
+def match_questions(matcher: Matcher, book: Book, questions: Sequence[Question]) -> Iterator[Match]:
+    queries = [Query.of(question, language(book.language)) for question in questions]
+    chances = section_chances(matcher, queries, load_model().weights_for(book))
+    for rows in batches(range(len(queries))):
+        batch = [queries[row] for row in rows]
+        scores = zip(rows, matcher.similarity(batch), *matcher.passages(batch), strict=True)
+        yield from (Match(questions[row], chances[row], *found) for row, *found in scores)
+
+
+class _Shelf:
+    """A course's books, from which each question's few candidates are picked."""
+
+    def __init__(
+        self, index: Index, books: Sequence[AnnotatedBook], taught: Collection[str] | None
+    ) -> None:
+        self.index, self.linker = index, Linker(books)
+        self.taught = np.array([taught is None or s.key in taught for s in index.sections])
+        self.book = {s.key: n for n, each in enumerate(books) for s in each.book.sections}
+        self.bases = {k: v for each in books for k, v in each.annotation.prerequisites.items()}
+
+    def candidates(self, annotation: Annotation, match: Match) -> Candidates:
+        question, rows = match.question, self.index.rows
+        answers = match.chances * (match.similarity > 0)
+        if question.section in rows:
+            answers *= RIVAL
+            answers[rows[question.section]] = 1.0
+        home = int(answers.argmax())
+        links = self.linker.needed(annotation, question)
+        supports = np.zeros_like(answers)
+        for key in links.keys() & rows.keys():
+            chance = 1 - np.prod([1 - link.chance for link in links[key]])
+            supports[rows[key]] = chance * (LATER if self._follows(rows[key], home) else 1)
+        mistaken = [m for m in self.linker.mistaken(annotation, question) if m[1].section in rows]
+
+        picked = [*self._best(answers), *self._best(supports), *self._best(match.similarity)]
+        picked += [row for _, concept in mistaken if self.taught[row := rows[concept.section]]]
+        readings = []
+        for row in dict.fromkeys(picked):
+            key = self.index.sections[row].key
+            needed = links.get(key, [])
+            wrong = [(option, concept) for option, concept in mistaken if concept.section == key]
+            shown = None if row == home else _subject(needed, wrong, answers[row], supports[row])
+            reading = Reading(
+                key,
+                *self._excerpt(row, match, shown),
+                answers=_rounded(answers[row]),
+                supports=_rounded(supports[row]),
+                similarity=_rounded(match.similarity[row]),
+                topics=tuple(_topic(link.concept) for link in needed[:3]),
+                mistaken=tuple((option, _topic(concept)) for option, concept in wrong),
+                builds_on=tuple(self.bases.get(key, [])[:3] if self._follows(row, home) else ()),
+            )
+            readings.append(reading)
+        return Candidates(question.key, _with_twins(readings))
+
+    def _best(self, scores: np.ndarray) -> list[int]:
+        scores = scores * self.taught
+        return [row for row in np.argsort(-scores, kind="stable")[:KEPT].tolist() if scores[row]]
+
+    def _follows(self, row: int, home: int) -> bool:
+        first, second = (self.book[self.index.sections[each].key] for each in (row, home))
+        return row > home and first == second
+
+    def _excerpt(self, row: int, match: Match, concept: Concept | None) -> tuple[str, str]:
+        """The passage that defines the concept or, with none, that best answers the question."""
+        span = self.index.passages_of(row)
+        keys = [passage.key for passage in self.index.passages[span]] if concept else []
+        defined = concept is not None and concept.passage in keys
+        best = keys.index(concept.passage) if concept and defined else match.passages[span].argmax()
+        passage = span.start + int(best)
+        sentences = self.index.sentences[self.index.sentences_of(passage)]
+        scores = match.sentences[self.index.sentences_of(passage)].tolist()
+        if concept and defined:
+            names = [name.lower() for name in (concept.name, *concept.variants)]
+            named = (any(name in sentence.lower() for name in names) for sentence in sentences)
+            scores = list(map(float, named))
+        return self.index.passages[passage].key, snippet(sentences, scores)
+
+
+def _subject(
+    needed: list[Link], wrong: list[tuple[int, Concept]], answers: float, supports: float
+) -> Concept | None:
+    """The concept that a card for another section than the question's own would be about."""
+    if needed and supports > answers:
+        return needed[0].concept
+    return wrong[0][1] if wrong and answers < RIVAL else None
+
+
+def _topic(concept: Concept) -> Topic:
+    return Topic(concept.key, concept.name)
+
+
+def _rounded(score: float) -> float:
+    return float(f"{score:.4g}")
+
+
+def _with_twins(readings: list[Reading]) -> tuple[Reading, ...]:
+    words = {reading.section: set(reading.snippet.lower().split()) for reading in readings}
+    twins: dict[str, tuple[str, ...]] = {}
+    for one, other in combinations(words, 2):
+        shared = len(words[one] & words[other])
+        if shared > TWINS * (len(words[one]) + len(words[other]) - shared):
+            twins[one] = (*twins.get(one, ()), other)
+            twins[other] = (*twins.get(other, ()), one)
+    return tuple(replace(r, twins=twins[r.section]) if r.section in twins else r for r in readings)

@@ -7,11 +7,10 @@ from learners.tracing.mastery import section_skill
 
 @dataclass(frozen=True, slots=True)
 class Topic:
-    """A concept for which a section may be worth rereading."""
+    """A concept that a section teaches."""
 
     key: str
     name: str
-    taught: bool = True  # whether the section teaches it, or only uses it
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +22,8 @@ class Reading:
     snippet: str
     answers: float = 0.0  # the chance that it is the section that answers the question
     supports: float = 0.0  # the chance that it teaches something else that the question needs
-    similarity: float = 0.0  # of its words to the question's, from 0 to 1
-    topics: tuple[Topic, ...] = ()  # the question's concepts there, best first
+    similarity: float = 0.0  # BM25, for the list that is the same for everybody
+    topics: tuple[Topic, ...] = ()  # those that the question needs, surest first
     mistaken: tuple[tuple[int, Topic], ...] = ()  # wrong options that name what it teaches
     builds_on: tuple[str, ...] = ()  # its prerequisites, if it comes after the question
     twins: tuple[str, ...] = ()  # other readings' sections that say nearly the same

@@ -12,7 +12,7 @@ SIMILAR = ("This section uses many of the question's words.",)
 def explain(
     reading: Reading, states: Mapping[str, State], chosen: Sequence[int]
 ) -> tuple[str, ...]:
-    taught = [topic for topic in reading.topics if topic.taught]
+    taught = reading.topics
     for topic in taught:
         state = states.get(topic.key)
         if state and state.answers > 1 and (missed := round(state.answers - state.right)):

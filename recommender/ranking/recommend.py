@@ -9,7 +9,7 @@ from textbook.errors import Refusal
 
 METHODS = {
     "reread": "Each student's own gaps",
-    "text": "Similar text, the same for everybody",
+    "bm25": "Similar text, the same for everybody",
 }
 LENGTH = 5
 MISTAKEN = 0.25  # the chance that picking a wrong option shows a gap in what that option names
@@ -35,7 +35,7 @@ def recommend(
     if method not in METHODS:
         raise Refusal(f"There is no ranking method {method!r}. Choose from {', '.join(METHODS)}.")
     readings = {r.section: r for r in candidates.readings if r.section not in hidden}
-    if method == "text":
+    if method == "bm25":
         ranked = _by_text(list(readings.values()))
     else:
         ranked = _by_gaps(list(readings.values()), states, tracer, chosen, now)

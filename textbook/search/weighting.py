@@ -65,3 +65,13 @@ def unit_rows(matrix: Matrix) -> Matrix:
 
 def binary(counts: Matrix) -> Matrix:
     return (counts > 0).astype(np.float32)
+
+
+def latent_axes(rows: Matrix, axes: int) -> np.ndarray:
+    """Terms by the main axes of `rows`, along which words that share passages lie close."""
+    basis = np.random.default_rng(0).standard_normal((rows.shape[0], axes), np.float32)
+    for _ in range(3):
+        basis, _ = np.linalg.qr(rows @ (rows.T @ basis))
+    terms = rows.T @ basis
+    strengths, turn = np.linalg.eigh(terms.T @ terms)
+    return terms @ (turn / np.sqrt(np.maximum(strengths, 1e-4)))

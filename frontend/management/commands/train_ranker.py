@@ -1,0 +1,24 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from frontend.management.base import RereadCommand
+from recommender.ranking.weights import SHIPPED
+
+
+class Command(RereadCommand):
+    help = "Learn the ranker's weights from books whose questions have sections and answers."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("sources", nargs="+", type=Path, metavar="SOURCE")
+        parser.add_argument(
+            "--output", type=Path, default=SHIPPED, help="default: the weights that Reread uses"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        from recommender.evaluation.sources import load_source
+        from recommender.ranking.training import train
+
+        model = train([load_source(path).book for path in options["sources"]], self.progress)
+        options["output"].write_text(model.as_json(), encoding="utf-8")
+        self.stderr.write(f"Wrote {options['output']}", str)
