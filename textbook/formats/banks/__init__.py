@@ -1,0 +1,94 @@
+"""Question banks. `read_bank` tells the format by the content; one module reads each."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from lxml import etree
+from lxml.etree import _Element as Element
+
+from textbook.errors import Refusal
+from textbook.formats.banks import aiken, gift, moodle, qti1, qti2, sheet
+from textbook.formats.banks.builder import BankBuilder
+from textbook.formats.banks.columns import is_header
+from textbook.formats.banks.template import template_rows
+from textbook.formats.data import Bank
+from textbook.formats.grids import is_text, is_workbook
+from textbook.formats.source import Source
+from textbook.formats.tables import NoHeader, read_tables
+
+__all__ = ["read_bank", "template_rows"]
+
+FORMATS = (
+    "GIFT, Aiken, Moodle XML, QTI 1.2 or 2.x, a Common Cartridge, or a sheet whose header has "
+    "the columns “question” and “answer”"
+)
+
+_XML = re.compile(
+    rb"[\s\x80-\xff]*+(?:<!--.*?-->\s*|<[?!][^>]*>\s*|\]>\s*)*+"
+    rb"<(?:\w+:)?(?:quiz|questestinterop|assessmentItem)[\s>]",
+    re.S,
+)
+
+
+def read_bank(path: Path) -> Bank:
+    with Source(path) as source:
+        builder = BankBuilder(source)
+        if is_workbook(source.names):
+            _read_sheets(path, builder)
+        else:
+            _read_files(source, builder)
+        bank = builder.finish()
+    if not bank.questions and not bank.skipped:
+        raise Refusal(f"No questions were found in {path.name}. Give {FORMATS}.")
+    return bank
+
+
+def _read_files(source: Source, bank: BankBuilder) -> None:
+    is_package = bool(source.named("imsmanifest.xml")) or "word/document.xml" in source
+    items: list[tuple[str, Element]] = []
+    for name in source.names:
+        bank.rich.base, bank.category = name, ""
+        head = source.head(name, 2**14)
+        if _XML.match(head.replace(b"\0", b"")):  # UTF-16 pads each letter with a zero
+            items += [(name, item) for item in _read_xml(source, name, bank)]
+        elif is_package:
+            continue
+        elif is_text(head):
+            _read_text(source, name, bank)
+        elif source.single or name.lower().endswith((".xlsx", ".xls", ".ods")):
+            _read_sheets(source.read(name), bank)
+    bank.category = ""
+    qti1.read(items, bank)
+
+
+def _read_xml(source: Source, name: str, bank: BankBuilder) -> list[Element]:
+    """Gives back the QTI 1.2 items, which are read together since files repeat each other's."""
+    root = source.xml(name)
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    etree.cleanup_namespaces(root)
+    if root.tag == "quiz":
+        moodle.read(root, bank)
+    elif root.tag == "assessmentItem":
+        qti2.read(root, bank)
+    return list(root.iter("item")) if root.tag == "questestinterop" else []
+
+
+def _read_text(source: Source, name: str, bank: BankBuilder) -> None:
+    text = source.text(name)
+    if _read_sheets(text.encode(), bank):
+        return
+    as_gift, as_aiken = len(gift.ANSWERS.findall(text)), len(aiken.ANSWER.findall(text))
+    if as_gift or as_aiken:
+        (gift if as_gift > as_aiken else aiken).read(text, bank)
+    elif source.single is None and not name.lower().endswith(".svg"):
+        bank.skip("", "No questions were found in this file.")
+
+
+def _read_sheets(source: Path | bytes, bank: BankBuilder) -> bool:
+    with suppress(NoHeader):
+        for table in read_tables(source, is_header):
+            sheet.read(table, bank)
+        return True
+    return False
