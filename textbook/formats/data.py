@@ -64,6 +64,7 @@ class Chapter:
     title: str
     matter: Matter = "body"
     sections: list[Section] = field(default_factory=list)
+    opens_unnumbered: bool = False  # its first section is an introduction that comes before N.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,8 +73,10 @@ class Option:
 
     choice, truefalse  Something to pick; `weight` is the score for picking it. A true/false
                        question has two, with the text "True" and "False".
-    multiple           The same; the score is the sum of the picked weights, kept within 0 to 1.
-    short              An accepted answer for blank number `blank`; `*` stands for any text.
+    multiple           The same; the right weights add up to 1, and the score is the sum of those
+                       picked. A wrong option of weight 0 cancels a right one.
+    short              An accepted answer for blank number `blank`. With `wildcard`, as in Moodle's
+                       formats, `*` stands for any text.
     numeric            An accepted range, from `low` to `high`; `text` is the value to show.
     matching           `text` goes with `partner`. With no `text`, the partner is a spare.
     ordering           One item; the options stand in the right order.
@@ -84,6 +87,7 @@ class Option:
     weight: float = 0.0
     feedback: str = ""  # HTML
     blank: int = 0
+    wildcard: bool = False
     low: float | None = None
     high: float | None = None
     partner: str = ""

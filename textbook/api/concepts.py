@@ -1,0 +1,95 @@
+"""Storing and reading a book's concepts."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+import msgspec
+from django.db import transaction
+
+from textbook.api import books
+from textbook.concepts import data
+from textbook.models import Book, Concept, QuestionTags, SectionTags
+
+
+def list_corrections(book: Book) -> list[data.Correction]:
+    decisions = book.corrections.values_list("decision", flat=True)
+    return msgspec.convert(list(decisions), list[data.Correction])
+
+
+@transaction.atomic
+def store_annotation(book: Book, annotation: data.Annotation) -> bool:
+    """Replaces the book's tags, unless it has been revised since `book` was read."""
+    current = Book.objects.filter(pk=book.pk, revision=book.revision)
+    if not current.update(tagged_revision=book.revision):
+        return False
+    book.concepts.all().delete()
+    SectionTags.objects.filter(section__book=book).delete()
+    QuestionTags.objects.filter(question__book=book).delete()
+    Concept.objects.bulk_create(
+        Concept(
+            book=book,
+            key=concept.key,
+            name=concept.name,
+            section_id=int(concept.section),
+            passage_id=int(concept.passage) if concept.passage else None,
+            definition=concept.definition,
+            variants=concept.variants,
+            prerequisites=concept.prerequisites,
+            origin=concept.origin,
+        )
+        for concept in annotation.concepts.values()
+    )
+    mentions = defaultdict(list)
+    for m in annotation.mentions:
+        mentions[m.section].append([m.concept, int(m.passage), m.start, m.end])
+    SectionTags.objects.bulk_create(
+        SectionTags(
+            section_id=int(key),
+            concepts=list(weights.items()),
+            mentions=mentions[key],
+            prerequisites=[int(earlier) for earlier in annotation.prerequisites.get(key, ())],
+        )
+        for key, weights in annotation.sections.items()
+    )
+    QuestionTags.objects.bulk_create(
+        QuestionTags(
+            question_id=int(key),
+            concepts=list(weights.items()),
+            options=annotation.options.get(key, []),
+        )
+        for key, weights in annotation.questions.items()
+    )
+    return True
+
+
+def load_annotated_book(book: Book) -> data.AnnotatedBook:
+    annotation = data.Annotation()
+    for row in book.concepts.all():
+        annotation.concepts[row.key] = data.Concept(
+            row.key,
+            row.name,
+            str(row.section_id),
+            str(row.passage_id or ""),
+            row.definition,
+            tuple(row.variants),
+            tuple(row.prerequisites),
+            row.origin,  # type: ignore[arg-type]
+        )
+    for tags in SectionTags.objects.filter(section__book=book).order_by("section__position"):
+        key = str(tags.pk)
+        annotation.sections[key] = dict(tags.concepts)
+        annotation.prerequisites[key] = [str(pk) for pk in tags.prerequisites]
+        annotation.mentions += [
+            data.Mention(concept, key, str(passage), start, end)
+            for concept, passage, start, end in tags.mentions
+        ]
+    for links in QuestionTags.objects.filter(question__book=book):
+        annotation.questions[str(links.pk)] = dict(links.concepts)
+        annotation.options[str(links.pk)] = links.options
+    return data.AnnotatedBook(books.load_book(book), annotation)
+
+
+def find_concepts(among: Iterable[Book], keys: Collection[str]) -> dict[str, Concept]:
+    """By key. Where several of the books have a concept, the first imported speaks for it."""
+    rows = Concept.objects.filter(book__in=among, key__in=keys).select_related("section__book")
+    return {concept.key: concept for concept in rows.order_by("-book_id")}

@@ -1,0 +1,190 @@
+"""Storing a book so that whatever a new edition keeps also keeps its identity."""
+
+from collections import Counter, defaultdict
+from dataclasses import asdict, dataclass, field
+from itertools import count
+
+import msgspec
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from textbook.api import books, media
+from textbook.api.questions import QuestionChanges, store_book_questions
+from textbook.formats import data
+from textbook.models import Book, Chapter, Notes, Passage, Question, Section
+from textbook.pairing import Pairing
+from textbook.rows import Rewrite
+from textbook.slugs import free_slug
+
+
+@dataclass
+class Changes:
+    """What an edition changed: sections by title, and questions."""
+
+    added: list[str] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    questions: QuestionChanges = field(default_factory=QuestionChanges)
+
+
+def find_earlier_edition(edition: data.Book, among: QuerySet[Book]) -> Book | None:
+    """A book of the same name and much the same content. A name alone could be a coincidence."""
+    titles = {section.title for section in edition.body}
+    texts = {passage.text for section in edition.body for passage in section.passages}
+    for book in among.filter(Q(slug=edition.slug) | Q(title__iexact=edition.title)):
+        old_titles = set(book.sections.values_list("title", flat=True))
+        old_texts = set(Passage.objects.filter(section__book=book).values_list("text", flat=True))
+        if _overlap(texts, old_texts) >= 0.3 or _overlap(titles, old_titles) > 0.5:
+            return book
+    return None
+
+
+def _overlap(one: set[str], other: set[str]) -> float:
+    return len(one & other) / max(1, min(len(one), len(other)))
+
+
+@transaction.atomic
+def store_edition(edition: data.Book, book: Book | None = None, *, shared: bool = False) -> Book:
+    """Stores a new book, or the next edition of `book`. Readers see all of it or none."""
+    is_new = book is None
+    if book is None:
+        book = Book.objects.create(slug=free_slug(Book, edition.slug, "book"), shared=shared)
+    book = books.revise_book(book)
+    for name in ("title", "language", "licence", "licence_url", "credit", "original"):
+        setattr(book, name, getattr(edition, name))
+    changes = Changes()
+    sections = _store_text(book, edition, changes)
+    ids = {new.key: row.pk for new, row in zip(edition.sections, sections, strict=True)}
+    changes.questions = store_book_questions(book, edition.questions, ids)
+    Question.objects.filter(book=book, section__retired=True, retired=False).update(
+        section=None, moved=False
+    )
+    book.save()
+    skipped, changed = msgspec.to_builtins(edition.skipped), {} if is_new else asdict(changes)
+    Notes.objects.update_or_create(book=book, defaults={"skipped": skipped, "changes": changed})
+    media.store_media(book, edition.media)
+    return book
+
+
+def _store_text(book: Book, edition: data.Book, changes: Changes) -> list[Section]:
+    old_passages = list(Passage.objects.filter(section__book=book).order_by("retired", "position"))
+    old_html = defaultdict(list)
+    for passage in old_passages:
+        if not passage.retired:
+            old_html[passage.section_id].append(passage.html)
+    pairing = _pair_sections(book, edition, old_passages)
+    for new, old in zip(edition.sections, pairing.matches, strict=True):
+        if old is None or old.retired:
+            changes.added.append(new.title)
+        elif old.title != new.title or old_html[old.pk] != [p.html for p in new.passages]:
+            changes.changed.append(new.title)
+    changes.removed = [section.title for section in pairing.dropped if not section.retired]
+    sections = _store_sections(book, edition, pairing)
+    _store_passages(edition, sections, old_passages)
+    return sections
+
+
+def _pair_sections(
+    book: Book, edition: data.Book, old_passages: list[Passage]
+) -> Pairing[Section, data.Section]:
+    """Text comes before keys: a key made from a title such as "Summary" shifts with each insert."""
+    repeats = Counter(passage.text for passage in old_passages)
+    homes = {p.text: p.section_id for p in old_passages if repeats[p.text] == 1}
+
+    def home(section: data.Section) -> int | None:
+        votes = Counter(homes[p.text] for p in section.passages if p.text in homes)
+        return next((pk for pk, n in votes.most_common(1) if 3 * n > len(section.passages)), None)
+
+    pairing = Pairing(list(book.sections.order_by("retired", "position")), edition.sections)
+    pairing.by_equal(lambda old: (old.pk, old.title), lambda new: (home(new), new.title))
+    pairing.by_equal(lambda old: old.pk, home)
+    pairing.by_equal(lambda old: old.key, lambda new: new.key)
+    pairing.by_equal(lambda old: old.title.casefold(), lambda new: new.title.casefold())
+    return pairing
+
+
+def _store_chapters(book: Book, edition: data.Book, old: dict[str, Section]) -> list[Chapter]:
+    def home(chapter: data.Chapter) -> int | None:
+        return next((old[s.key].chapter_id for s in chapter.sections if s.key in old), None)
+
+    pairing = Pairing(list(book.chapters.order_by("retired", "position")), edition.chapters)
+    pairing.by_equal(lambda row: row.title, lambda new: new.title)
+    pairing.by_equal(lambda row: row.pk, home)
+    rewrite, numbers = Rewrite(Chapter), count(1)
+    chapters = [
+        rewrite.put(
+            row,
+            book_id=book.pk,
+            position=position,
+            number=str(next(numbers)) if new.matter == "body" else "",
+            title=new.title,
+            matter=new.matter,
+            retired=False,
+        )
+        for position, (new, row) in enumerate(zip(edition.chapters, pairing.matches, strict=True))
+    ]
+    rewrite.retire(pairing.dropped)
+    rewrite.save()
+    return chapters
+
+
+def _store_sections(
+    book: Book, edition: data.Book, pairing: Pairing[Section, data.Section]
+) -> list[Section]:
+    old = {new.key: row for new, row in zip(edition.sections, pairing.matches, strict=True) if row}
+    rewrite = Rewrite(Section)
+    sections: list[Section] = []
+    for chapter, row in zip(edition.chapters, _store_chapters(book, edition, old), strict=True):
+        for new, number in zip(chapter.sections, _number_sections(chapter, row), strict=True):
+            section = rewrite.put(
+                old.get(new.key),
+                book_id=book.pk,
+                chapter_id=row.pk,
+                key=new.key,
+                position=len(sections),
+                number=number,
+                title=new.title,
+                words=new.words,
+                terms=msgspec.to_builtins(new.terms),
+                retired=False,
+            )
+            sections.append(section)
+    rewrite.retire(pairing.dropped)
+    rewrite.save()
+    return sections
+
+
+def _number_sections(chapter: data.Chapter, row: Chapter) -> list[str]:
+    """Numbers as books print them, where a chapter's opening page has none of its own."""
+    if not row.number or not chapter.sections:
+        return [""] * len(chapter.sections)
+    title = chapter.sections[0].title
+    opening = title == chapter.title or chapter.opens_unnumbered
+    numbers = [f"{row.number}.{n + 1}" for n in range(len(chapter.sections))]
+    return ["", *numbers[:-1]] if opening else numbers
+
+
+def _store_passages(edition: data.Book, sections: list[Section], old: list[Passage]) -> None:
+    new = [
+        (row.pk, position, passage)
+        for section, row in zip(edition.sections, sections, strict=True)
+        for position, passage in enumerate(section.passages)
+    ]
+    pairing = Pairing(old, new)
+    pairing.by_equal(lambda row: (row.section_id, row.text), lambda n: (n[0], n[2].text))
+    pairing.by_equal(lambda row: row.text, lambda n: n[2].text)
+    pairing.by_likeness(lambda row: (row.section_id, row.text), lambda n: (n[0], n[2].text), 0.6)
+    rewrite = Rewrite(Passage)
+    for (section_id, position, passage), row in zip(new, pairing.matches, strict=True):
+        rewrite.put(
+            row,
+            section_id=section_id,
+            position=position,
+            kind=passage.kind,
+            html=passage.html,
+            text=passage.text,
+            page=passage.page,
+            retired=False,
+        )
+    rewrite.retire(pairing.dropped)
+    rewrite.save()
