@@ -1,0 +1,75 @@
+"""The answer log."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.db.models import F, QuerySet
+from django.utils.crypto import salted_hmac
+
+from learners.grading import scores
+from learners.grading.layout import Layout, lay_out
+from learners.grading.submissions import Given
+from learners.models import Answer, Enrolment
+from textbook.models import Question, Wording
+
+ATTEMPTS = 2
+
+
+def lay_out_wording(enrolment: Enrolment, wording: Wording) -> Layout:
+    seed = salted_hmac("layout", f"{enrolment.pk}:{wording.pk}", algorithm="sha256").hexdigest()
+    return lay_out(wording.as_data(), seed)
+
+
+def lock_answers(enrolment: Enrolment) -> None:
+    """Until the transaction ends, nothing else writes this student's answers or mastery."""
+    list(Enrolment.objects.select_for_update().filter(pk=enrolment.pk).values_list("pk"))
+
+
+def list_attempts(enrolment: Enrolment, questions: Iterable[Question]) -> dict[int, list[Answer]]:
+    """The student's attempts by question id, in order."""
+    attempts = defaultdict(list)
+    answers = enrolment.answers.filter(question__in=questions, view=1).select_related("wording")
+    for answer in answers.order_by("question_id", "attempt"):
+        attempts[answer.question_id or 0].append(answer)
+    return attempts
+
+
+def count_attempts_left(attempts: list[Answer]) -> int:
+    """A right answer, or a written one, closes a question."""
+    return max(0, ATTEMPTS - len(attempts)) if all(a.is_wrong for a in attempts) else 0
+
+
+def record_answer(
+    enrolment: Enrolment,
+    question: Question,
+    wording: Wording,
+    given: Given,
+    attempt: int,
+    at: datetime,
+) -> Answer:
+    return Answer.objects.create(
+        enrolment=enrolment,
+        question=question,
+        wording=wording,
+        given=given,
+        attempt=attempt,
+        score=scores.regrade(wording.as_data(), given, question.wording.as_data()),
+        at=at,
+    )
+
+
+def list_first_attempts() -> QuerySet[Answer]:
+    """The evidence of mastery. A second attempt follows a hint, and an open answer has no score."""
+    return Answer.objects.filter(attempt=1, score__isnull=False)
+
+
+def regrade_answers(enrolment: Enrolment) -> None:
+    """Brings the student's scores on reworded questions in line with the current keys."""
+    answers = enrolment.answers.exclude(wording=F("question__wording")).exclude(wording=None)
+    for answer in answers.select_related("wording", "question__wording"):
+        assert answer.wording and answer.question
+        current = answer.question.wording.as_data()
+        score = scores.regrade(answer.wording.as_data(), answer.given, current)
+        if score != answer.score:
+            Answer.objects.filter(pk=answer.pk).update(score=score)

@@ -1,0 +1,65 @@
+"""Stored mastery, and the parameters that trace it."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import asdict, fields
+
+from django.db import transaction
+from django.utils import timezone
+
+from learners.models import Course, Enrolment, Fit, Mastery
+from learners.tracing.bkt import Parameters
+from learners.tracing.mastery import Level, State, Tracer, level, section_skill
+from textbook.models import Section
+
+STATE_FIELDS = [field.name for field in fields(State)]
+
+
+def load_states(enrolment: Enrolment, skills: Collection[str] | None = None) -> dict[str, State]:
+    rows = Mastery.objects.filter(enrolment=enrolment)
+    if skills is not None:
+        rows = rows.filter(skill__in=skills)
+    return {skill: State(*state) for skill, *state in rows.values_list("skill", *STATE_FIELDS)}
+
+
+def load_section_levels(enrolment: Enrolment, sections: Iterable[Section]) -> dict[int, Level]:
+    skills = {section.pk: section_skill(str(section.pk)) for section in sections}
+    states, now = load_states(enrolment, skills.values()), timezone.now().timestamp()
+    return {pk: level(states.get(skill), now) for pk, skill in skills.items()}
+
+
+def store_states(enrolment: Enrolment, states: Mapping[str, State]) -> None:
+    Mastery.objects.bulk_create(
+        [
+            Mastery(
+                enrolment=enrolment, skill=skill, **{f: getattr(state, f) for f in STATE_FIELDS}
+            )
+            for skill, state in states.items()
+        ],
+        update_conflicts=True,
+        unique_fields=["enrolment", "skill"],
+        update_fields=STATE_FIELDS,
+    )
+
+
+def replace_states(enrolment: Enrolment, states: Mapping[str, State]) -> None:
+    stored = load_states(enrolment)
+    if gone := stored.keys() - states.keys():
+        Mastery.objects.filter(enrolment=enrolment, skill__in=gone).delete()
+    store_states(enrolment, {k: state for k, state in states.items() if stored.get(k) != state})
+
+
+def load_tracer(course: Course, skills: Collection[str] | None = None) -> Tracer:
+    rows = Fit.objects.filter(course=course)
+    if skills is not None:
+        rows = rows.filter(skill__in=["", *skills])
+    fitted = {skill: Parameters(**fit) for skill, fit in rows.values_list("skill", "parameters")}
+    return Tracer(fitted.pop(""), fitted) if "" in fitted else Tracer()
+
+
+@transaction.atomic
+def store_tracer(course: Course, tracer: Tracer) -> None:
+    course.fits.all().delete()
+    Fit.objects.bulk_create(
+        Fit(course=course, skill=skill, parameters=asdict(parameters))
+        for skill, parameters in {"": tracer.shared, **tracer.fitted}.items()
+    )

@@ -1,0 +1,53 @@
+from django.db import models
+
+from learners.models.accounts import User
+from textbook.models import Book, Chapter
+
+
+class Course(models.Model):
+    """One class, reading one or more books."""
+
+    slug = models.SlugField(max_length=100, unique=True)
+    title = models.CharField(max_length=200)
+    code = models.CharField(max_length=12, unique=True, help_text="Whoever knows it may join")
+    books = models.ManyToManyField(Book, related_name="courses")
+    left_out = models.ManyToManyField(
+        Chapter, related_name="+", blank=True, help_text="The chapters that it does not teach"
+    )
+    revision = models.PositiveIntegerField(default=1, help_text="Counts calls for new shortlists")
+    fitted_answers = models.PositiveIntegerField(default=0, help_text="At the last refit")
+
+    class Meta:
+        ordering = ["title", "pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Enrolment(models.Model):
+    """One person in one course. Staff may answer too, but only students count in its figures."""
+
+    class Role(models.TextChoices):
+        STUDENT = "student"
+        ASSISTANT = "assistant"
+        INSTRUCTOR = "instructor"
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="enrolments")
+    user = models.ForeignKey(User, models.CASCADE, related_name="enrolments")
+    role = models.CharField(max_length=10, choices=Role, default=Role.STUDENT)
+    student_id = models.TextField(blank=True, help_text="Their id in a roster or an imported log")
+    joined_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "user"], name="one_enrolment")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.course}"
+
+    @property
+    def is_staff(self) -> bool:
+        return self.role != self.Role.STUDENT
+
+    @property
+    def is_instructor(self) -> bool:
+        return self.role == self.Role.INSTRUCTOR
