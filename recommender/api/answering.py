@@ -1,0 +1,95 @@
+"""One answer, in one transaction: grade it, log it, trace it, and recommend."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+
+from learners.api import answers, courses, mastery
+from learners.grading.scores import carry_over
+from learners.grading.submissions import read_submission
+from learners.models import Answer, Enrolment
+from learners.tracing.mastery import Evidence, observe
+from recommender.api import asking, jobs, recommendations, replaying
+from recommender.models import Shortlist
+from recommender.ranking.data import Candidates
+from textbook.api import questions
+from textbook.errors import Refusal
+from textbook.models import Question
+
+REFIT_EVERY = 200  # answers on the whole site; a course's turns come in proportion to its own
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    question: asking.AskedQuestion
+    recorded: bool  # false where this attempt, or this very answer, was already in the log
+
+
+@transaction.atomic
+def submit_answer(
+    enrolment: Enrolment,
+    question_id: int,
+    values: Sequence[str],
+    *,
+    attempt: int | None = None,
+    wording_id: int | None = None,
+    at: datetime | None = None,
+) -> Outcome:
+    """Sending an answer again changes nothing, so a client may retry as often as it must.
+
+    `attempt` and `wording_id` are those that the student saw; left out, they are the current ones.
+    """
+    answers.lock_answers(enrolment)
+    question = courses.list_questions(enrolment.course).get(pk=question_id)
+    wording = questions.find_wording(question, wording_id or question.wording_id)
+    if wording is None:
+        raise Refusal("That is not a wording of this question.")
+    given = read_submission(wording.as_data(), answers.lay_out_wording(enrolment, wording), values)
+    attempts = answers.list_attempts(enrolment, [question])[question.pk]
+    repeated = any((a.wording_id, a.given) == (wording.pk, given) for a in attempts)
+    stale = attempt is not None and attempt <= len(attempts)
+    recorded = not (repeated or stale) and answers.count_attempts_left(attempts) > 0
+    if recorded:
+        when = at or timezone.now()
+        answer = answers.record_answer(enrolment, question, wording, given, len(attempts) + 1, when)
+        attempts.append(answer)
+        _trace_and_recommend(enrolment, question, answer)
+        if answer.pk % REFIT_EVERY == 0:
+            jobs.start_job(replaying.refit_course, enrolment.course, course_id=enrolment.course_id)
+    return Outcome(asking.ask(enrolment, [question], {question.pk: attempts})[0], recorded)
+
+
+def _trace_and_recommend(enrolment: Enrolment, question: Question, answer: Answer) -> None:
+    is_evidence = answer.attempt == 1 and answer.score is not None
+    if not is_evidence and not answer.is_wrong:
+        return
+    shortlist = Shortlist.objects.filter(course=enrolment.course, question=question).first()
+    if shortlist is None:  # the job that makes it will also replay this answer
+        if answer.is_wrong:
+            recommendations.recommend_own_section(answer, question)
+        return
+    template = msgspec.convert(shortlist.evidence, Evidence)
+    candidates = msgspec.convert(shortlist.candidates, Candidates)
+    skills = template.skills | (candidates.skills if answer.is_wrong else set())
+    states = mastery.load_states(enrolment, skills)
+    tracer = mastery.load_tracer(enrolment.course, skills)
+    if is_evidence:
+        evidence = replace(template, score=answer.score or 0.0, at=answer.at.timestamp())
+        changed = observe(states, evidence, tracer)
+        mastery.store_states(enrolment, changed)
+        states |= changed
+    if answer.is_wrong:
+        recommendations.recommend_readings(answer, candidates, states, tracer, _picked(answer))
+
+
+def _picked(answer: Answer) -> list[int]:
+    """The indexes, in the current wording, of the options that were picked."""
+    assert answer.question and answer.wording
+    current = answer.question.wording.as_data()
+    if current.kind not in ("choice", "multiple"):
+        return []
+    return carry_over(answer.wording.as_data(), answer.given, current) or []

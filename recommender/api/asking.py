@@ -1,0 +1,107 @@
+"""Questions as one student may see them now. Pages and the API show nothing else of a question,
+so this is the one place that decides when a key is given away."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from html import escape
+from typing import Literal
+
+from learners.api import answers, courses
+from learners.grading.scores import carry_over, find_chosen, find_right_answer
+from learners.grading.submissions import write_submission
+from learners.models import Answer, Enrolment
+from recommender.api import recommendations
+from recommender.models import Recommendation
+from textbook.models import Book, Question, Section
+
+Verdict = Literal["unanswered", "right", "partly", "wrong", "written"]
+
+
+@dataclass(frozen=True, slots=True)
+class AskedOption:
+    value: str  # what to send to pick it
+    html: str
+    text: str
+
+
+@dataclass(slots=True)
+class AskedQuestion:
+    id: int
+    wording: int
+    book: Book
+    kind: str
+    html: str
+    options: list[AskedOption]
+    partners: list[AskedOption]
+    blanks: int
+    attempt: int  # the number of the next one
+    attempts_left: int
+    verdict: Verdict = "unanswered"
+    score: float | None = None
+    values: list[str] = field(default_factory=list)  # what the last attempt sent
+    feedback: list[str] = field(default_factory=list)  # the author's, on the last attempt
+    recommendations: list[Recommendation] = field(default_factory=list)
+    key: list[str] = field(default_factory=list)  # the right `values`, once no attempt is left
+    explanation: str = ""  # likewise
+
+
+def ask_section(enrolment: Enrolment, section: Section) -> list[AskedQuestion]:
+    return ask(enrolment, list(courses.list_questions(enrolment.course).filter(section=section)))
+
+
+def ask(
+    enrolment: Enrolment,
+    questions: Sequence[Question],
+    attempts: Mapping[int, list[Answer]] | None = None,
+) -> list[AskedQuestion]:
+    if attempts is None:
+        attempts = answers.list_attempts(enrolment, questions)
+    last_wrong = [tries[-1] for tries in attempts.values() if tries and tries[-1].is_wrong]
+    cards = defaultdict(list)
+    for card in recommendations.list_recommendations(enrolment).filter(answer__in=last_wrong):
+        cards[card.answer_id].append(card)
+    return [_ask(enrolment, q, attempts.get(q.pk, []), cards) for q in questions]
+
+
+def _ask(
+    enrolment: Enrolment,
+    question: Question,
+    attempts: list[Answer],
+    cards: Mapping[int, list[Recommendation]],
+) -> AskedQuestion:
+    content, layout = question.as_data(), answers.lay_out_wording(enrolment, question.wording)
+    options = [content.options[index] for index in layout.options]
+    asked = AskedQuestion(
+        id=question.pk,
+        wording=question.wording_id,
+        book=question.book,
+        kind=content.kind,
+        html=content.html,
+        options=[_show(place, o.text, o.html) for place, o in enumerate(options)],
+        partners=[_show(place, text) for place, text in enumerate(layout.partners)],
+        blanks=layout.blanks,
+        attempt=len(attempts) + 1,
+        attempts_left=answers.count_attempts_left(attempts),
+    )
+    if attempts:
+        last = attempts[-1]
+        asked.verdict, asked.score, asked.recommendations = _judge(last), last.score, cards[last.pk]
+        given = last.wording and carry_over(last.wording.as_data(), last.given, content)
+        if given:
+            asked.values = write_submission(content, layout, given)
+            asked.feedback = [o.feedback for o in find_chosen(content, given) if o.feedback]
+    if not asked.attempts_left:
+        asked.key = write_submission(content, layout, find_right_answer(content))
+        asked.explanation = content.explanation
+    return asked
+
+
+def _show(place: int, text: str, html: str = "") -> AskedOption:
+    return AskedOption(str(place), html or escape(text), text)
+
+
+def _judge(answer: Answer) -> Verdict:
+    if answer.score is None:
+        return "written"
+    return "right" if answer.is_right else "partly" if answer.score > 0 else "wrong"

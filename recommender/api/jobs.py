@@ -1,0 +1,91 @@
+"""Background work. A job is any function that takes JSON arguments and a `progress`, and that
+does no harm when it runs twice."""
+
+import logging
+import time
+from collections.abc import Callable
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Model
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from learners.models import User
+from recommender.models import Job
+from textbook.errors import Refusal
+from textbook.progress import Progress
+
+logger = logging.getLogger(__name__)
+
+MOST_STARTS = 3  # so that a job which kills its worker cannot do so for ever
+
+
+def start_job(
+    function: Callable[..., Any], subject: Model, owner: User | None = None, **arguments: Any
+) -> Job:
+    """Queues the call once the transaction commits, unless the same call is already waiting."""
+    name = f"{function.__module__}.{function.__qualname__}"
+    call = {"function": name, "subject": _name(subject), "arguments": arguments, "owner": owner}
+    waiting = Job.objects.filter(state=Job.State.WAITING, **call)
+    # The write holds the waiting job back until this transaction's changes can be seen.
+    job = waiting.first() if waiting.update(updated_at=timezone.now()) else None
+    job = job or Job.objects.create(**call)
+    transaction.on_commit(lambda: _wake_worker(job.pk), robust=True)
+    return job
+
+
+def find_latest_job(subject: Model) -> Job | None:
+    """The job that is working on this row, else the last that did."""
+    jobs = Job.objects.filter(subject=_name(subject))
+    return jobs.filter(state=Job.State.RUNNING).first() or jobs.last()
+
+
+def run_job(pk: int) -> None:
+    rows = Job.objects.filter(pk=pk)
+    if not rows.filter(state=Job.State.WAITING).update(
+        state=Job.State.RUNNING, starts=F("starts") + 1
+    ):
+        return
+    job = rows.get()
+    try:
+        if job.starts > MOST_STARTS:
+            raise Refusal("This was stopped several times before it could finish.")
+        job.result = import_string(job.function)(**job.arguments, progress=_report_to(job))
+        job.state = Job.State.DONE
+    except Refusal as refusal:
+        job.state, job.error = Job.State.FAILED, str(refusal)
+    except Exception:
+        logger.exception("%s failed", job)
+        job.state = Job.State.FAILED
+        job.error = "Something went wrong on our side. The server's log has the details."
+    rows.update(state=job.state, result=job.result, error=job.error, updated_at=timezone.now())
+
+
+def requeue_jobs() -> None:
+    """For a worker that starts: the embedded broker does not redeliver what a killed one held."""
+    Job.objects.filter(state=Job.State.RUNNING).update(state=Job.State.WAITING)
+    for job in Job.objects.filter(state=Job.State.WAITING).order_by("pk"):
+        _wake_worker(job.pk)
+
+
+def _name(subject: Model) -> str:
+    return f"{subject._meta.model_name}:{subject.pk}"
+
+
+def _wake_worker(pk: int) -> None:
+    from recommender import tasks  # Celery is slow to import, and most commands queue nothing
+
+    tasks.run_job.delay(pk)
+
+
+def _report_to(job: Job) -> Progress:
+    reported = 0.0
+
+    def progress(step: str, done: float) -> None:
+        nonlocal reported
+        if step != job.step or time.monotonic() - reported > 0.5:
+            job.step, reported = step, time.monotonic()
+            Job.objects.filter(pk=job.pk).update(step=step, done=done, updated_at=timezone.now())
+
+    return progress

@@ -1,0 +1,4 @@
+from recommender.models.jobs import Job
+from recommender.models.recommendations import Pin, Recommendation, Shortlist
+
+__all__ = ["Job", "Pin", "Recommendation", "Shortlist"]
