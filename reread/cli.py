@@ -1,9 +1,50 @@
+"""The `reread` command."""
+
 import os
 import sys
 
+from reread.data_folder import locate_data_folder
+
+COMMANDS = {
+    "Run the site": {
+        "demo": "Serve a sample course with a simulated class",
+        "serve": "Serve real courses: the web server and its worker",
+    },
+    "Fill it": {
+        "import_book": "Import a book, or its next edition",
+    },
+    "Experiment, with no database": {
+        "extract": "Print each section's concepts",
+        "rank": "Print the sections to reread for each question, as a TREC run",
+        "trace": "Predict each answer in a log from the student's earlier ones",
+        "evaluate": "Score all methods side by side",
+        "train_concepts": "Retrain the concept extractor",
+        "train_ranker": "Retrain the ranker",
+    },
+}
+
 
 def main() -> None:
+    command = sys.argv[1] if len(sys.argv) > 1 else "--help"
+    if command in ("-h", "--help") or sys.argv[1:] == ["help"]:
+        print(_usage())
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "reread.settings")
+    os.environ["REREAD_DEMO"] = str(command == "demo")
+    if command == "demo":
+        os.environ["REREAD_DATA_DIR"] = str(locate_data_folder("reread-demo"))
+
     from django.core.management import execute_from_command_line
 
     execute_from_command_line(sys.argv)
+
+
+def _usage() -> str:
+    lines = [
+        "usage: reread COMMAND [--help]",
+        "",
+        "A textbook that tells each student what to reread.",
+    ]
+    for group, commands in COMMANDS.items():
+        lines += ["", f"{group}:", *(f"  {name:<20}{does}" for name, does in commands.items())]
+    return "\n".join(lines)

@@ -1,0 +1,20 @@
+from typing import Any
+
+from django import forms
+from django.forms.renderers import DjangoTemplates
+from django.template.loader import get_template
+
+
+class Renderer(DjangoTemplates):
+    """Lays out every form by `forms/form.html`, and leaves the widgets to Django."""
+
+    form_template_name = "forms/form.html"
+
+    def get_template(self, template_name: str) -> Any:
+        if template_name == self.form_template_name:
+            return get_template(template_name)
+        return super().get_template(template_name)
+
+
+def text_input(autocomplete: str, **attributes: Any) -> forms.TextInput:
+    return forms.TextInput({"autocomplete": autocomplete, **attributes})

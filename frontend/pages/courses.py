@@ -1,0 +1,70 @@
+"""The front page, and starting or joining a course."""
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+
+from frontend import access
+from learners.api import courses, library
+from recommender.api import teaching
+from textbook.errors import Refusal
+from textbook.models import Book
+
+
+class CourseForm(forms.Form):
+    title = forms.CharField(label="Course title", max_length=200)
+    books = forms.ModelMultipleChoiceField(
+        Book.objects.none(),
+        widget=forms.CheckboxSelectMultiple,
+        help_text="With several books, students are sent to whichever explains it best.",
+        error_messages={"required": "Choose at least one book."},
+    )
+
+
+@login_not_required
+def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "welcome.html", {"demo": settings.DEMO})
+    enrolments = courses.list_enrolments(access.signed_in(request))
+    context = {"enrolments": enrolments.prefetch_related("course__books")}
+    return render(request, "courses/home.html", context)
+
+
+@login_not_required
+def join(request: HttpRequest, code: str = "") -> HttpResponse:
+    """The link that an instructor shares. Opening it joins nobody: that takes a press."""
+    code = code or request.GET.get("code", "")
+    try:
+        course = courses.get_course_by_code(code)
+    except Refusal as refusal:
+        context = {"code": code, "error": refusal if code else ""}
+        return render(request, "courses/code.html", context, status=404 if code else 200)
+    if request.user.is_authenticated:
+        user = access.signed_in(request)
+        if request.method == "POST":
+            courses.join_course(user, course)
+        if courses.list_enrolments(user).filter(course=course).exists():
+            return redirect("course", course.slug)
+    return render(request, "courses/join.html", {"invited_to": course})
+
+
+def new_course(request: HttpRequest) -> HttpResponse:
+    instructor = access.as_approved_instructor(request)
+    books = library.list_teachable_books(instructor)
+    form = CourseForm(request.POST or None, initial={"books": request.GET.getlist("book")})
+    form.fields["books"].queryset = books  # type: ignore[attr-defined]
+    if form.is_valid():
+        title, reading = form.cleaned_data["title"], form.cleaned_data["books"]
+        return redirect("dashboard", teaching.open_course(instructor, title, reading).slug)
+    return render(request, "courses/new.html", {"form": form, "books": books})
+
+
+urls = [
+    path("", home, name="home"),
+    path("join/", join, name="join"),
+    path("join/<str:code>/", join, name="join"),
+    path("courses/new/", new_course, name="new-course"),
+]

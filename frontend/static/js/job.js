@@ -1,0 +1,16 @@
+// Keeps a job's progress bar moving, and shows the finished page when the job ends.
+
+async function follow() {
+  try {
+    const response = await fetch(location.href);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const job = page.querySelector("[data-job]");
+    if (response.ok && !job) return location.reload();
+    if (job) document.querySelector("[data-job]").replaceChildren(...job.children);
+  } catch {
+    // The server may be restarting; the job outlives that.
+  }
+  setTimeout(follow, 1000);
+}
+
+setTimeout(follow, 700);

@@ -1,0 +1,13 @@
+import os
+import warnings
+
+from celery import Celery
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "reread.settings")
+
+# Celery warns root about pickled messages, and ours are JSON.
+warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
+
+app = Celery("reread", include=["recommender.tasks"])
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.set_default()

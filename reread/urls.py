@@ -1,0 +1,6 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("api/", include("frontend.rest.urls")),
+    path("", include("frontend.pages.urls")),
+]

@@ -1,0 +1,31 @@
+from learners.models import Course
+from tests.cast import run_jobs
+
+
+def test_an_instructor_creates_a_course_and_gets_its_link(client, instructor, book):
+    client.force_login(instructor.user)
+    page = client.post("/courses/new/", {"title": "<b>Cells</b>", "books": book.pk}, follow=True)
+    course = Course.objects.get(title="<b>Cells</b>")
+    assert f"/join/{course.code}/" in page.text
+    assert "<b>Cells</b>" not in page.text
+    run_jobs()
+    assert course.shortlists.count() == 7
+
+
+def test_nobody_builds_a_course_on_anothers_book(client, outsider, course, book):
+    client.force_login(outsider)
+    client.post("/courses/new/", {"title": "Mine", "books": book.pk})
+    assert Course.objects.get() == course
+
+
+def test_a_code_works_however_it_is_typed_and_joining_takes_a_press(client, course, outsider):
+    client.force_login(outsider)
+    address = f"/join/?code=+{course.code[:4].lower()}-{course.code[4:]}"
+    assert "Join the course" in client.get(address).text
+    assert not outsider.enrolments.exists()
+    assert client.post(address).url == "/courses/biology/"
+    assert outsider.enrolments.get().role == "student"
+
+
+def test_a_wrong_code_says_so(client, course):
+    assert "No course has that code" in client.get("/join/NOPE/").text

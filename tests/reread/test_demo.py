@@ -1,0 +1,31 @@
+import pytest
+
+from learners.api import courses, figures, mastery
+from learners.models import Answer, Course
+from recommender.api import replaying
+from reread import demo
+from tests.site import run_reread
+from textbook.progress import silent
+
+
+@pytest.mark.django_db
+def test_the_demo_is_one_course_whose_class_is_marked_as_simulated():
+    demo.build_demo(silent)
+    answers = Answer.objects.count()
+    demo.build_demo(silent)
+    course = Course.objects.get(slug="demo")
+    assert Answer.objects.count() == answers > 1000
+    assert courses.list_students(course).filter(user__simulated=True).count() == 30
+    assert not any(place.user.has_usable_password() for place in course.enrolments.all())
+    assert len(figures.build_heat_map(course).sections) == 24
+
+    stored = [mastery.load_states(student) for student in courses.list_students(course)]
+    replaying.replay_course(course)
+    assert [mastery.load_states(student) for student in courses.list_students(course)] == stored
+
+
+def test_the_demo_refuses_a_folder_of_real_courses(tmp_path):
+    (tmp_path / "reread.sqlite3").touch()
+    result = run_reread(tmp_path, "demo", "--no-serve")
+    assert (result.returncode, "holds real courses" in result.stderr) == (1, True)
+    assert [path.name for path in tmp_path.iterdir()] == ["reread.sqlite3"]
