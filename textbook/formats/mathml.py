@@ -60,6 +60,8 @@ def make_core(math: HtmlElement) -> None:
     for element in list(math.iter()):
         tag = element.tag
         if tag in TOKENS:
+            if re.fullmatch(r"\\[A-Za-z]+", element.text or ""):  # a command left unconverted
+                element.text = element.text[1:]
             if alphabet := ALPHABETS.get(element.get("mathvariant") or _inherited_variant(element)):
                 element.text = "".join(_styled(letter, alphabet) for letter in element.text or "")
         elif tag == "mfenced":

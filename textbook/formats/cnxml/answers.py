@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import chain
 
 from textbook.formats.cnxml.elements import Element, classes, remove, text_of
 from textbook.formats.data import Option, QuestionKind
@@ -150,29 +151,39 @@ def _rounding_margin(value: Decimal, decimals: int) -> Decimal:
 
 
 def _blanks(problem: Element, answer: str, headed_as_blanks: bool) -> Key | None:
+    if problem.find(".//table") is not None:
+        return None
     stem = text_of(problem)
     between = BLANK.split(stem)[1:-1]
     count = len(BLANK.findall(stem))
     answers = [answer.rstrip(".")]
     if count > 1:
-        answers = re.split(r"[;,] (?:and )?| and ", answers[0])
+        answers = re.split(r"[;,] (?:and )?| and | or (?=\w+$)", answers[0])
     if count > 1 and len(answers) == 1 and not "".join(between).strip():
         answers = answers[0].split()  # a blank for each word
     accepted = [_alternatives(text) for text in answers]
     longest = 4 if headed_as_blanks else 2
-    if len(accepted) != count or (not headed_as_blanks and re.search(r"[=~] ?_", stem)):
+    if len(accepted) != count or (not headed_as_blanks and re.search(r"[=~] ?_|_ ?[=~]", stem)):
         return None
     if not all(
         WORDS.fullmatch(t) and len(t.split()) <= longest for texts in accepted for t in texts
     ):
         return None
-    listed = all(re.fullmatch(r",|,? ?(and|or)", gap.strip()) for gap in between)
-    if listed and "respectively" not in stem:  # "____ and ____" can be filled either way round
-        accepted = [
-            own + [t for other in accepted if other is not own for t in other] for own in accepted
-        ]
+    if "respectively" not in stem:
+        accepted = _in_any_order(accepted, between)
     options = [Option(t, weight=1, blank=n) for n, texts in enumerate(accepted) for t in texts]
     return Key("short", options)
+
+
+def _in_any_order(accepted: list[list[str]], between: list[str]) -> list[list[str]]:
+    """Blanks in a list, as in "____ and ____", can be filled either way round."""
+    groups = [accepted[:1]]
+    for gap, answers in zip(between, accepted[1:], strict=True):
+        if re.fullmatch(r",|,? ?(and|or)( an?)?", gap.strip()):
+            groups[-1].append(answers)
+        else:
+            groups.append([answers])
+    return [list(dict.fromkeys(chain(own, *group))) for group in groups for own in group]
 
 
 def _alternatives(answer: str) -> list[str]:

@@ -133,7 +133,9 @@ class Converter:
     def _list(self, element: Element) -> str:
         items = element.findall("item")
         if element.get("display") == "inline":
-            return "; ".join(self.inline(item).strip() for item in items)
+            lettered = "alpha" in element.get("number-style", "")
+            marks = (f"{chr(ord('a') + n % 26)}. " if lettered else "" for n in range(len(items)))
+            return "; ".join(next(marks) + self.inline(item).strip() for item in items)
         kind = element.get("list-type") or element.get("type")
         tag, attributes = "ul", self._id(element)
         if kind == "enumerated":

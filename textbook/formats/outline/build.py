@@ -23,7 +23,7 @@ from textbook.formats.data import (
 from textbook.formats.markup import HEADINGS, parse_html, plain_text
 from textbook.formats.media import Media
 from textbook.formats.outline import terms, titles
-from textbook.formats.outline.links import Links
+from textbook.formats.outline.links import Links, unlink_missing
 from textbook.formats.outline.stream import Block, Heading, Item
 from textbook.formats.outline.tree import SectionDraft, draft_chapters
 from textbook.formats.sanitise import sanitise
@@ -56,7 +56,10 @@ def build_book(items: list[Item], media: Media, title: str, progress: Progress =
         progress("Building the sections", done / len(drafts))
         built = [builder.section(section) for section in draft.sections]
         if kept := [section for section in built if section]:
-            book.chapters.append(Chapter(draft.title, draft.matter, kept, draft.opens_unnumbered))
+            opens_unnumbered = draft.opens_unnumbered and built[0] is not None
+            book.chapters.append(Chapter(draft.title, draft.matter, kept, opens_unnumbered))
+    if len(book.sections) < len(sections):
+        unlink_missing(book)
     glossary = terms.definitions_of([term for section in book.sections for term in section.terms])
     for section in book.sections:
         section.terms = terms.merged(section.terms, glossary)
@@ -107,7 +110,8 @@ class _Builder:
             ids = root.xpath(".//@id")
             return anchors + sanitise("".join(f'<span id="{escape(name)}"></span>' for name in ids))
         if kind != "heading":
-            section.terms += terms.glossary_terms(root, titles.is_glossary(topic))
+            in_glossary = titles.is_glossary(topic) or titles.is_glossary(section.title)
+            section.terms += terms.glossary_terms(root, in_glossary)
             section.terms += terms.marked_terms(root, self.bold)
         key = _unique(_digest(text or html), keys)
         section.passages.append(Passage(key, kind, anchors + html, text, block.page))

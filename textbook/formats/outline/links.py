@@ -2,17 +2,20 @@
 
 import posixpath
 import re
+from dataclasses import replace
 from html import unescape
 from urllib.parse import unquote
 
 from lxml.html import HtmlElement
 
+from textbook.formats.data import Book
 from textbook.formats.outline.stream import Block, Heading
 from textbook.formats.outline.tree import SectionDraft
 from textbook.formats.sanitise import anchor
 from textbook.formats.source import join
 
 ID = re.compile(r"""\s(?:id|name)=["']([^"'<>]+)["']""")
+SECTION_LINK = re.compile(r'<a href="section:([\w-]+)[^"]*"')
 SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.I)
 
 
@@ -52,6 +55,20 @@ class Links:
         if href.startswith("#"):
             return self._anywhere.get(name)
         return self._targets.get((page, "")) or self._targets.get((f"{page}/index", ""))
+
+
+def unlink_missing(book: Book) -> None:
+    """Links to sections that turned out to be empty lose their address."""
+    keys = {section.key for section in book.sections}
+
+    def mended(html: str) -> str:
+        return SECTION_LINK.sub(lambda link: link[0] if link[1] in keys else "<a", html)
+
+    for section in book.sections:
+        section.passages = [replace(p, html=mended(p.html)) for p in section.passages]
+    book.questions = [
+        replace(q, html=mended(q.html), explanation=mended(q.explanation)) for q in book.questions
+    ]
 
 
 def _page(file: str) -> str:

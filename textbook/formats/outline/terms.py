@@ -36,7 +36,7 @@ def glossary_terms(root: HtmlElement, in_glossary: bool) -> Iterator[Term]:
             if name and len(name) <= 100:
                 yield Term(name, "" if definition is None else plain_text(definition))
     for line in root.iter("p", "li") if in_glossary else ():
-        if len(line) and line[0].tag in ("strong", "b") and not (line.text or "").strip():
+        if len(line) and line[0].tag in ("strong", "b", "dfn") and not (line.text or "").strip():
             name = plain_text(line[0])
             definition = plain_text(line).removeprefix(name).lstrip(" :.–—-")
             if name and definition and next(line.iterancestors("dd"), None) is None:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from textbook.formats.data import Matter
 
@@ -80,9 +81,10 @@ def is_imprint(title: str) -> bool:
     return bool(re.fullmatch(IMPRINT, slugify(title)))
 
 
+@lru_cache(maxsize=64)
 def is_glossary(title: str) -> bool:
-    words = r"gloss?a(ry|r|rio|ire)|key-terms|vocabulary|definitions|terminology"
-    return bool(re.search(rf"\b({words})\b", slugify(title)))
+    pattern = r"\bgloss?a(ry|r|rio|ire)\b|\bkey-terms$|^[\d-]*(vocabulary|definitions|terminology)$"
+    return bool(re.search(pattern, slugify(title)))
 
 
 def without_numbers(titles: list[str]) -> list[str]:

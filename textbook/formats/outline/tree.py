@@ -176,7 +176,8 @@ def _drop_numbers(chapters: list[ChapterDraft]) -> None:
     for chapter, title in zip(body, titles.without_numbers([c.title for c in body]), strict=True):
         plain = titles.without_numbers([section.title for section in chapter.sections])
         numbered = [own != s.title for s, own in zip(chapter.sections, plain, strict=True)]
-        chapter.opens_unnumbered = numbered[:2] == [False, True]
+        namesake = len(plain) > 1 and chapter.sections[0].title == chapter.title
+        chapter.opens_unnumbered = namesake or numbered[:2] == [False, True]
         for section, own in zip(chapter.sections, plain, strict=True):
             section.title = title if section.title == chapter.title else own
         chapter.title = title
