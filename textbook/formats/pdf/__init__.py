@@ -1,9 +1,9 @@
 """Reads a PDF, which holds only marks on pages, back into the book that they were printed from.
 
-text, shapes                  each page's lines and drawings, from PDFium
+document                      each page's lines (words, text) and shapes, from PDFium
 layout                        furniture out; drawings, columns, displays; then blocks
 headings, contents, levels    the outline
-stream                        blocks as HTML (markup, hyphens) and as pictures (crops)
+stream                        blocks as HTML (markup, lists, hyphens) and as pictures (crops)
 """
 
 import re

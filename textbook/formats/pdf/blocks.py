@@ -14,8 +14,8 @@ from textbook.formats.pdf.wording import (
     SENTENCE_END,
 )
 
-Kind = Literal["paragraph", "item", "code", "caption", "footnote", "picture", "entry"]
-FLOATING = ("picture", "caption", "footnote")
+Kind = Literal["paragraph", "item", "code", "caption", "footnote", "aside", "picture", "entry"]
+FLOATING = ("picture", "caption", "footnote", "aside")
 
 
 @dataclass(slots=True)
@@ -91,13 +91,18 @@ def _kind(column: list[Item], index: int, body: Body) -> Kind:
         return "code"
     if CAPTION.match(line.text):
         return "caption"
-    first = line.spans[0]
-    if line.size < 0.93 * body.size and first.text.strip()[:1] in "0123456789*†‡":
-        raised = first.base < line.base - 0.15 * line.size
-        at_foot = all(isinstance(i, Line) and i.size < 0.93 * body.size for i in column[index:])
-        if at_foot and (raised or 0 < len(column) - index < min(index, 6)):
-            return "footnote"
+    if _is_footnote(line, column[index + 1 :], index, body):
+        return "footnote"
     return "item" if MARKER.match(line.text) and line.size < 1.1 * body.size else "paragraph"
+
+
+def _is_footnote(line: Line, below: list[Item], lines_above: int, body: Body) -> bool:
+    mark = line.spans[0]
+    if mark.text.strip()[:1] not in "0123456789*†‡" or not any(map(str.isalpha, line.text)):
+        return False
+    raised = mark.base < line.base - 0.15 * line.size and mark.size < line.size
+    small = all(isinstance(item, Line) and item.size < 0.93 * body.size for item in [line, *below])
+    return raised + small + (len(below) < min(lines_above, 5)) > 1
 
 
 def _is_code(line: Line, body: Body) -> bool:
@@ -137,11 +142,12 @@ def _goes_on_below(block: Block, row: Placed, kind: Kind, body: Body) -> bool:
     usual = body.leading if size < 1.1 * body.size else max(body.leading, 1.35)
     if kind == "code":  # a long name or address, in the middle of a sentence or at its end
         return step < 1.1 * usual and _unfinished(block) and _wrapped(block.rows[-1], line)
-    if not _same_style(above, line) or _leads_to_page(above):
+    if _leads_to_page(above) or min(above.size, line.size) < 0.8 * size:
         return False
-    if _unfinished(block) and line.text[0].islower() and kind == "paragraph":
-        return step < 1.45 * usual and _wrapped(block.rows[-1], line, slack=3)
-    if step > 1.17 * usual or _starts_anew(block, row, kind):
+    if _unfinished(block) and _mid_sentence(line) and kind == "paragraph":
+        reach = 2 if above.text.endswith("-") else 1.45  # a tall formula parts lines
+        return step < reach * usual and _wrapped(block.rows[-1], line, slack=3)
+    if not _same_style(above, line) or step > 1.17 * usual or _starts_anew(block, row, kind):
         return False
     if size > 1.15 * body.size:
         return not NUMBER.match(line.text)
@@ -160,17 +166,24 @@ def _goes_on_elsewhere(block: Block, row: Placed, kind: Kind, body: Body) -> boo
     if not _unfinished(block):
         indents_paragraphs = len(block.rows) > 1 and block.rows[0].indent > last.indent + 5
         return indents_paragraphs and last.room < line.size and row.indent < 2 and line.prose
-    if line.text[0].islower():
+    if _mid_sentence(line):
         return _wrapped(last, line, slack=3)
     return last.line.prose and _wrapped(last, line) and line.share("bold") < 0.9
 
 
 def _leads_to_page(line: Line) -> bool:
-    return bool(PAGE_REFERENCE.search(line.text) and (line.cells > 1 or LEADER.search(line.text)))
+    if not PAGE_REFERENCE.search(line.text):
+        return False
+    indexed = line.words < 5 and line.text.rpartition(" ")[0].endswith(",")
+    return indexed or line.cells > 1 or bool(LEADER.search(line.text))
 
 
 def _unfinished(block: Block) -> bool:
     return not SENTENCE_END.search(block.rows[-1].line.text)
+
+
+def _mid_sentence(line: Line) -> bool:
+    return line.text[0].islower() or line.spans[0].font.math
 
 
 def _same_style(above: Line, line: Line) -> bool:
@@ -195,9 +208,11 @@ def _starts_anew(block: Block, row: Placed, kind: Kind) -> bool:
 
 def _wrapped(above: Placed, line: Line, slack: float = 1.5) -> bool:
     """Whether the line above ended because the next word had no room in it."""
+    if above.line.text.endswith("-") and above.line.prose:
+        return True
     word = line.text.split(maxsplit=1)[0] if line.words and " " in line.text else line.text[:30]
     needed = line.box.width * len(word) / len(line.text)
-    return above.room < 1.2 * needed + slack * line.size and above.line.box.width > 6 * line.size
+    return above.room < 1.2 * needed + slack * line.size and above.line.box.width > 4 * line.size
 
 
 def _in_line(block: Block, row: Placed) -> bool:

@@ -3,6 +3,7 @@
 import ctypes
 from bisect import bisect_left
 from collections import Counter, defaultdict
+from itertools import islice
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
@@ -14,6 +15,7 @@ from textbook.formats.pdf.headings import Title, title_at
 from textbook.formats.pdf.markup import Writer
 from textbook.formats.pdf.wording import LEADER, PAGE_REFERENCE, title_key
 
+MAX_BOOKMARKS = 20_000
 SIMILAR = 85  # of 100
 
 
@@ -25,11 +27,12 @@ class Bookmark(NamedTuple):
 
 
 def read_bookmarks(document: pdfium.PdfDocument) -> list[Bookmark]:
+    """A bookmark of one letter is a place in the index, and is left out."""
     bookmarks = []
-    for mark in document.get_toc(max_depth=5):
+    for mark in islice(document.get_toc(max_depth=4), MAX_BOOKMARKS):
         target, name = mark.get_dest(), " ".join(mark.get_title().split())
         index = target.get_index() if target else None
-        if name and index is not None and index < len(document):
+        if len(name) > 1 and index is not None and index < len(document):
             bookmarks.append(Bookmark(mark.level, name, index + 1, _top(document, index, target)))
     return bookmarks
 

@@ -1,12 +1,13 @@
 """Finds, in one column, what would be garbled as text: formulas, tables and figures' labels."""
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from textbook.formats.pdf.columns import Item
 from textbook.formats.pdf.page import Body, Box, Line, Picture, around
-from textbook.formats.pdf.wording import CAPTION, LEADER, MARKER
+from textbook.formats.pdf.wording import CAPTION, LEADER, MARKER, NUMBER
 
+SYMBOL_ENDING_SENTENCE = re.compile(r"\w{1,2}[.,]")
 OPERATOR = re.compile(r"[=<>≤≥≈≠∑∏∫√±×→∈+−]")
 
 
@@ -40,7 +41,7 @@ def _with_tables(column: list[Item], body: Body) -> list[Item]:
     for tabular, group in groupby(range(len(column)), lambda index: _in_table(column, index)):
         run = [column[index] for index in group]
         rows = [item for item in run if isinstance(item, Line) and _has_cells(item)]
-        if tabular and _aligned(rows) and not _numbers_pages(rows):
+        if tabular and _aligned(rows) and not (_numbers_pages(rows) or _defines(rows)):
             table = Picture("table", around(item.box for item in run).grown(0, 0.2 * body.size))
             for item in run:
                 table.take(item)
@@ -52,7 +53,8 @@ def _with_tables(column: list[Item], body: Body) -> list[Item]:
 def _has_cells(item: Item) -> bool:
     if not isinstance(item, Line) or item.share("mono") > 0.95 or LEADER.search(item.text):
         return False
-    return item.cells > (2 if MARKER.match(item.text) else 1)
+    numbered = MARKER.match(item.text) or (item.font.bold and NUMBER.match(item.text))
+    return item.cells > (2 if numbered else 1)
 
 
 def _in_table(column: list[Item], index: int) -> bool:
@@ -72,18 +74,18 @@ def _aligned(rows: list[Line]) -> bool:
     if len(rows) < 3:
         return False
     gaps = [
-        [
-            (a.right, b.left)
-            for a, b in zip(r.spans, r.spans[1:], strict=False)
-            if b.left - a.right > r.size
-        ]
-        for r in rows
+        [(a.right, b.left) for a, b in pairwise(r.spans) if b.left - a.right > r.size] for r in rows
     ]
     return any(
         sum(any(start < right and left < end for start, end in row) for row in gaps)
         > 0.75 * len(rows)
         for left, right in gaps[0] + gaps[1]
     )
+
+
+def _defines(rows: list[Line]) -> bool:
+    """Terms with a sentence beside each, which read well as paragraphs."""
+    return sum(row.cells == 2 and row.words > 6 for row in rows) > len(rows) / 2
 
 
 def _numbers_pages(rows: list[Line]) -> bool:
@@ -96,13 +98,18 @@ def _numbers_pages(rows: list[Line]) -> bool:
 
 def _as_formula(line: Line, frame: Box) -> Item:
     set_off = line.box.left > frame.left + 2.6 * line.size
-    if not set_off or MARKER.match(line.text) or line.share("mono") > 0.3:
+    if (
+        not set_off
+        or MARKER.match(line.text)
+        or LEADER.search(line.text)
+        or line.share("mono") > 0.3
+    ):
         return line
     plain = " ".join(span.text for span in line.spans if not span.font.math)
     words = len(re.findall(r"[^\W\d_]{3,}", plain))
     symbols = line.share("math") or (line.share("italic") > 0.15 and "=" in line.text)
     sparse = words < 2 or (words < 5 and OPERATOR.search(line.text) and line.share("math") > 0.1)
-    if not (symbols and sparse):
+    if not (symbols and sparse) or SYMBOL_ENDING_SENTENCE.fullmatch(line.text):
         return line
     return Picture("formula", _formula_box(line), [line])
 
@@ -120,7 +127,9 @@ def _belongs(item: Item, picture: Picture, frame: Box, body: Body) -> bool:
         if item.kind == picture.kind == "figure":
             return gap < 1.5 * body.size
         return gap < (0.6 if item.kind == picture.kind == "formula" else 0.1) * body.size
-    if CAPTION.match(item.text) or (item.prose and item.cells == 1) or item.size > 1.3 * body.size:
+    if CAPTION.match(item.text) or (item.prose and item.cells == 1):
+        return False
+    if item.size > 1.3 * body.size and (gap > 0 or item.words > 3):
         return False
     set_off = item.box.left > frame.left + 2.6 * body.size
     if picture.kind != "figure":

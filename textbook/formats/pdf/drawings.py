@@ -8,16 +8,28 @@ CROWDED = 400  # with more separate shapes than this, a page holds one drawing
 
 def lift_pictures(page: Page, body: Body) -> list[Picture]:
     """Finds the pictures, and moves the lines that stand in them from the page to them."""
-    shapes = [shape for shape in _without_bullets(page) if not _decorates(shape, page, body)]
+    shapes = _without_bullets(page)
+    if len(shapes) <= CROWDED:  # underlines, highlights and the bars of fractions go
+        halos = [line.box.grown(0.6 * line.size, 0.6 * line.size) for line in page.lines]
+        shapes = [s for s in shapes if _upright(s) or not any(h.holds(s.box) for h in halos)]
+    shapes = [shape for shape in shapes if not _is_backdrop(shape.box, page, body)]
     pictures = []
     for box, members in sorted(_clusters(shapes), key=lambda cluster: -cluster[0].height):
-        inside = [line for line in page.lines if box.grown(6, 3).holds(line.box)]
-        for picture in _pictures(box, members, inside, body):
-            for line in [line for line in page.lines if picture.box.grown(6, 3).holds(line.box)]:
+        for picture in _pictures(box, members, _inside(box, page), body):
+            for line in _inside(picture.box, page):
                 picture.take(line)
                 page.lines.remove(line)
             pictures.append(picture)
     return pictures
+
+
+def _upright(shape: Shape) -> bool:
+    return shape.kind == "rule" and shape.box.height > 4 * shape.box.width
+
+
+def _inside(box: Box, page: Page) -> list[Line]:
+    box = box.grown(5, 3)
+    return [line for line in page.lines if box.holds(line.box)]
 
 
 def _without_bullets(page: Page) -> list[Shape]:
@@ -47,27 +59,22 @@ def _bulleted_line(dot: Box, lines: list[Line]) -> int | None:
     return None
 
 
-def _decorates(shape: Shape, page: Page, body: Body) -> bool:
-    """An underline, a highlight, or the backdrop of a page or a box of text."""
-    box = shape.box
-    if box.height < 2 * body.size:
-        return len(page.shapes) <= CROWDED and any(
-            line.box.grown(0.6 * line.size, 0.6 * line.size).holds(box) for line in page.lines
-        )
-    if box.width < 12 * body.size:
+def _is_backdrop(box: Box, page: Page, body: Body) -> bool:
+    if box.height < 2 * body.size or box.width < 12 * body.size:
         return False
-    inside = [line for line in page.lines if box.grown(2, 2).holds(line.box)]
+    inside = _inside(box, page)
     whole_page = box.width * box.height > 0.75 * page.box.width * page.box.height
     return bool(inside) and (whole_page or _running_text(inside, box))
 
 
 def _running_text(lines: list[Line], box: Box) -> bool:
     """Whether the text in a box is paragraphs or a listing, rather than labels or cells."""
+    filled = box.height < 2.5 * lines[0].size * (len({round(line.base) for line in lines}) + 1)
+    listing = filled and min(line.box.left for line in lines) < box.left + 0.2 * box.width
     running = sum(
         len(line.text)
         for line in lines
-        if (line.words >= 4 and line.box.width > 0.55 * box.width)
-        or (line.font.mono and line.box.left < box.left + 0.3 * box.width)
+        if (line.words >= 4 and line.box.width > 0.55 * box.width) or (listing and line.font.mono)
     )
     return running > 0.6 * sum(len(line.text) for line in lines)
 
@@ -102,15 +109,20 @@ def _pictures(box: Box, shapes: list[Shape], lines: list[Line], body: Body) -> l
         return [Picture("table", box)]
     if lines and _running_text(lines, box):
         return [Picture("figure", shape.box) for shape in drawn if shape.kind == "bitmap"]
-    if lines and not walls and len(drawn) < 2 and all(s.kind != "bitmap" for s in drawn):
+    panels = sum(min(shape.box.width, shape.box.height) > body.size for shape in shapes)
+    plain = not walls and len(drawn) < 2 and all(shape.kind != "bitmap" for shape in drawn)
+    if lines and plain and (panels < 3 or any(line.prose for line in lines)):
         return _framed(box, lines, body)
-    return [Picture("figure", box)] if drawn or len(shapes) > 2 else []
+    middle = box.grown(-REACH, -REACH)
+    divided = any(middle.touches(shape.box) and not shape.box.holds(middle) for shape in shapes)
+    return [Picture("figure", box)] if drawn or divided else []
 
 
 def _framed(box: Box, lines: list[Line], body: Body) -> list[Picture]:
     """What a plain frame holds: a formula, a diagram's labels, or just a heading or a remark."""
     if any(line.share("math") for line in lines) and not any(line.words > 8 for line in lines):
         return [Picture("formula", box)]
-    labels = all(line.size < 1.1 * body.size and line.words < 4 for line in lines)
+    heading = len(lines) < 3 and (lines[0].size > 1.1 * body.size or lines[0].font.bold)
+    labels = not heading and all(line.words < 4 for line in lines)
     narrow = box.width < 25 * body.size
     return [Picture("figure", box)] if labels and narrow else []

@@ -25,10 +25,14 @@ TEX_TEXT |= dict(enumerate(["ff", "fi", "fl", "ffi", "ffl"], 27))
 TEX_TEXT |= dict(enumerate(["ff", "fi", "fl", "ffi", "ffl"], 11))
 TEX_LARGE = dict(zip(b"PXQYRZS[T\\pqrs", "∑∑∏∏∫∫⋃⋃⋂⋂√√√√", strict=True))
 TEX_LARGE |= dict(zip(b"\0\1\2\3\x10\x11\x12\x13\x14\x15 !hi\x0c", "()[]()()[]()[]|", strict=True))
+TEX_LARGE |= dict.fromkeys(b"bcdefg", "")  # wide accents
+TEX_SYMBOLS = dict(zip(b"067hik", ["′", "\u0338", "", "⟨", "⟩", "‖"], strict=True))
 CODES = [
     (re.compile(r"cmex|extension", re.I), COMMON | TEX_LARGE),
     (re.compile(r"msam", re.I), COMMON | {ord("6"): "≤", ord(">"): "≥"}),
-    (re.compile(r"cmmi|mathitalic", re.I), COMMON | {15: "ε"}),
+    (re.compile(r"cmmi|mathitalic", re.I), COMMON | {15: "ε", ord("`"): "ℓ"}),
+    (re.compile(r"cmsy|mathsymbols", re.I), COMMON | TEX_SYMBOLS),
+    (re.compile(r"msbm", re.I), COMMON | dict(zip(b"CNQRZ", "ℂℕℚℝℤ", strict=True))),
     (re.compile(r"^$"), COMMON | TEX_TEXT),
 ]
 
@@ -41,7 +45,7 @@ def describe(name: str, flags: int, widths: dict[str, float]) -> Font:
         name,
         bold=bool(BOLD.search(name) or flags & BOLD_FLAG),
         italic=bool(ITALIC.search(name) or (flags & ITALIC_FLAG and not math)),
-        mono=bool(MONO.search(name)) or _equally_wide(widths, 5 if name else 2),
+        mono=bool(MONO.search(name)) or _equally_wide(widths, 8 if name else 1),
         math=math,
     )
 

@@ -19,6 +19,8 @@ class Title:
     page: int
     printed: str
     style: Style
+    over_text: bool = False  # unlike the lines of a title page
+    over_entries: bool = False  # as the titles of the contents and the index are
     name: str = ""  # what the bookmarks call it
     level: int | None = None  # 0 for a part, 1 a chapter, 2 a section; None where not yet known
 
@@ -53,8 +55,17 @@ def find_titles(blocks: list[Block], writer: Writer) -> list[Title]:
 def title_at(blocks: list[Block], index: int, writer: Writer) -> Title:
     block = blocks[index]
     line = block.lines[0]
-    style = (round(line.size * 2) / 2, line.share("bold") > 0.5)
-    return Title(index, index + 1, block.page, writer.plain(block.lines), style)
+    style = (round(line.size * 2) / 2, line.font.bold)
+    below = [other for other in blocks[index + 1 : index + 5] if other.page == block.page]
+    return Title(
+        index,
+        index + 1,
+        block.page,
+        writer.plain(block.lines),
+        style,
+        over_text=any(len(other.rows) > 1 and other.lines[0].words > 6 for other in below),
+        over_entries=sum(other.kind == "entry" for other in below) > len(below) / 2,
+    )
 
 
 def _only_a_number(above: Block, block: Block) -> bool:

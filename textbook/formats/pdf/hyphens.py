@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 HEAD = re.compile(r"(?<![^\W\d_])([^\W\d_]+)-$")
 TAIL = re.compile(r"[^\W\d_]+")
 SUSPENDED = frozenset(["and", "or", "und", "oder", "bzw"])  # "pre- and post-war"
 UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
-ADDRESS = re.compile(r"(https?:|www\.)\S*$")
+ADDRESS = re.compile(r"(https?:|www\.|\w\w\.\w{2,}[./])\S*$")
 
 
 class Spelling:
@@ -30,7 +31,7 @@ class Spelling:
                 parts = word.split("-")
                 self.words.update(parts)
                 if len(parts) > 1:
-                    self.pairs.update(zip(parts, parts[1:], strict=False))
+                    self.pairs.update(pairwise(parts))
         # Word processors and browsers seldom break words, so their hyphens are all real.
         self.breaks_words = sum(a + b in self.words for a, b in broken) > 0.2 * len(broken)
 

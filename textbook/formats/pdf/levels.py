@@ -65,7 +65,7 @@ def _pick_chapters(titles: list[Title]) -> None:
                 if any(other.label != "part" and other.style == style for other in titles)
                 else CHAPTER
             )
-        elif alike and title.depth < 2 and (flat or title.page > 1 or title.depth or title.label):
+        elif alike and title.depth < 2 and (flat or title.page > 1 or _opens_chapter(title)):
             title.level = CHAPTER
         else:
             title.level = None
@@ -93,37 +93,32 @@ def _usual_style(titles: list[Title], level: int) -> Style | None:
 
 def _add_chapters(titles: list[Title]) -> None:
     """A preface, an index and the like are often not listed, and may be set smaller."""
-    style = _usual_style(titles, CHAPTER)
-    distinct = style != _usual_style(titles, SECTION)
-    chapters = [
-        t for t in titles if t.level == CHAPTER and matter_of(t.name or t.printed) == "body"
-    ]
+    chapters = [title for title in titles if title.level == CHAPTER and _teaches(title)]
     if not chapters:
         return
+    style = _usual_style(titles, CHAPTER)
+    distinct = style != _usual_style(titles, SECTION)
     names = Counter(title.printed for title in titles)
     last = max(title.start for title in titles if title.level is not None)
-    for above, title in zip([None, *titles], titles, strict=False):
-        if title.level is not None or title.depth > 1:
-            continue
-        matter = matter_of(title.printed)
-        opens_page = not above or above.page < title.page
-        alike = distinct and title.style == style
-        if title.start < chapters[0].start:
-            numbered = title.depth or title.label
-            named = matter == "front" and (opens_page or above.level is None)
-            is_chapter = named or (alike and (numbered or _heads_text(title, titles)))
-        else:
-            closing = title.start > last and matter == "back" and names[title.printed] == 1
-            is_chapter = alike or (
-                closing and opens_page and title.style[0] > 0.7 * chapters[0].style[0]
-            )
-        title.level = CHAPTER if is_chapter else None
+    current = above = None
+    for title in titles:
+        if title.level is None and title.depth < 2:
+            alike = distinct and title.style == style
+            opens_page = not above or above.page < title.page
+            if title.start < chapters[0].start:
+                own = not current or current.style <= title.style or current.over_entries
+                named = own and matter_of(title.printed) == "front"
+                is_chapter = named or (alike and (_opens_chapter(title) or title.over_entries))
+            else:
+                named = matter_of(title.printed) == "back" and names[title.printed] == 1
+                large = title.style[0] > 0.7 * chapters[0].style[0]
+                is_chapter = alike or (named and large and opens_page and title.start > last)
+            title.level = CHAPTER if is_chapter else None
+        current, above = title if title.level == CHAPTER else current, title
 
 
-def _heads_text(title: Title, titles: list[Title]) -> bool:
-    """Unlike the lines of a title page, which stand among other large lines."""
-    following = next(other for other in titles if other.start > title.start)
-    return following.start - title.end > 3 or following.depth > 1
+def _opens_chapter(title: Title) -> bool:
+    return bool(title.depth or title.label or title.over_text)
 
 
 def _add_sections(titles: list[Title]) -> None:
@@ -133,7 +128,7 @@ def _add_sections(titles: list[Title]) -> None:
             chapters.append([title])
         elif chapters:
             chapters[-1].append(title)
-    chapters = [c for c in chapters if c[0].level == CHAPTER and _has_sections(c[0])]
+    chapters = [c for c in chapters if c[0].level == CHAPTER and _teaches(c[0])]
     inner = [title for chapter in chapters for title in chapter[1:]]
     style = _usual_style(titles, SECTION) or _section_style(inner, len(chapters))
     for _, *members in chapters:
@@ -144,8 +139,9 @@ def _add_sections(titles: list[Title]) -> None:
                 title.level = None if numbered and not title.depth else SECTION
 
 
-def _has_sections(chapter: Title) -> bool:
-    return chapter.label == "appendix" or matter_of(chapter.name or chapter.printed) == "body"
+def _teaches(chapter: Title) -> bool:
+    named = matter_of(chapter.name or chapter.printed) == "body"
+    return bool(chapter.label or chapter.depth) or (named and not chapter.over_entries)
 
 
 def _section_style(titles: list[Title], chapters: int) -> Style | None:

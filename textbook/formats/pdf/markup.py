@@ -1,15 +1,15 @@
 """Writes blocks of text as HTML."""
 
+import re
 from dataclasses import dataclass
 from html import escape
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import median
 
 from textbook.formats.pdf.blocks import Block
 from textbook.formats.pdf.hyphens import Spelling
 from textbook.formats.pdf.page import Body, Line, Span
 from textbook.formats.pdf.text import pitch
-from textbook.formats.pdf.wording import MARKER
 
 
 @dataclass(slots=True)
@@ -38,27 +38,7 @@ class Writer:
             for tag in tags if inner else ():
                 inner = f"<{tag}>{inner}</{tag}>"
             html += " " * text.startswith(" ") + inner + " " * text.endswith(" ")
-        return html.strip()
-
-    def items(self, blocks: list[Block]) -> str:
-        """List items, nested by how far each is indented."""
-        html = ""
-        lists: list[tuple[float, str]] = []
-        for block in blocks:
-            indent, marker = block.rows[0].indent, MARKER.match(block.lines[0].text)
-            assert marker
-            tag = "ol" if marker["count"] else "ul"
-            while lists and (
-                indent < lists[-1][0] - 8 or (indent < lists[-1][0] + 8 and tag != lists[-1][1])
-            ):
-                html += f"</li></{lists.pop()[1]}>"
-            if lists and indent < lists[-1][0] + 8:
-                html += "</li>"
-            else:
-                lists.append((indent, tag))
-                html += f"<{tag}{_numbering(marker['count'])}>"
-            html += f"<li>{self.inline(block.lines, skip=marker.end())}"
-        return html + "".join(f"</li></{tag}>" for _, tag in reversed(lists))
+        return re.sub(r"</(su[bp])><\1>", "", html).strip()
 
     def _pieces(self, lines: list[Line]) -> list[Piece]:
         pieces: list[Piece] = []
@@ -89,22 +69,11 @@ class Writer:
         return tuple(tag for tag, marked in marks.items() if marked)
 
 
-def _numbering(count: str | None) -> str:
-    if not count:
-        return ""
-    if count.isdecimal():
-        return f' start="{int(count)}"'
-    if count == "i" or len(count) > 1:
-        romans = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii", count]
-        return f' type="i" start="{romans.index(count) + 1}"'
-    return f' type="{"a" if count.islower() else "A"}" start="{ord(count.lower()) - 96}"'
-
-
 def listing(block: Block) -> str:
     """A block of code as plain text, with its indentation and its empty lines."""
     width = median(pitch(line.spans[0]) for line in block.lines)
     margin = min(row.indent for row in block.rows)
-    steps = [b.base - a.base for a, b in zip(block.lines, block.lines[1:], strict=False)]
+    steps = [b.base - a.base for a, b in pairwise(block.lines)]
     leading = min([step for step in steps if step > width] + [1.5 * block.lines[0].size])
     text = ""
     for row, step in zip(block.rows, [0, *steps], strict=True):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 PROSE_WORDS = 6  # a line of this many words is running text rather than a label or a cell
@@ -151,7 +152,7 @@ def find_body(pages: list[Page]) -> Body:
     font, size = styles.most_common(1)[0][0]
     steps = Counter(
         round((below.base - above.base) / size, 2)
-        for above, below in zip(prose, prose[1:], strict=False)
+        for above, below in pairwise(prose)
         if above.size == below.size == size and 0.9 < (below.base - above.base) / size < 3
         if not above.text.endswith((".", "?", "!", ":"))
     )

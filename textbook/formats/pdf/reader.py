@@ -1,56 +1,48 @@
-"""Opens a PDF, refuses one that cannot be read, and runs the steps in order."""
+"""Runs the steps from a PDF to a book in order."""
 
-from contextlib import closing
 from dataclasses import replace
 from pathlib import PurePosixPath
 
 import pypdfium2 as pdfium
-import pypdfium2.raw as raw
 
-from textbook.errors import Refusal
 from textbook.formats.data import Book, Skipped
 from textbook.formats.markup import parse_html
 from textbook.formats.media import Media, media_name
 from textbook.formats.outline import build_book
 from textbook.formats.pdf import contents, imprint
 from textbook.formats.pdf.crops import crop
+from textbook.formats.pdf.document import (
+    check_legible,
+    find_scans,
+    opened,
+    read_pages,
+    with_time_limit,
+)
 from textbook.formats.pdf.headings import find_titles
 from textbook.formats.pdf.hyphens import Spelling
-from textbook.formats.pdf.layout import lay_out, read_page
+from textbook.formats.pdf.layout import lay_out
 from textbook.formats.pdf.levels import settle_levels
 from textbook.formats.pdf.markup import Writer
-from textbook.formats.pdf.page import Page, Picture, find_body
+from textbook.formats.pdf.page import Picture, find_body
 from textbook.formats.pdf.stream import stream
 from textbook.language import guess_language
 from textbook.progress import Progress
 
-MAX_PAGES = 3000
-
 
 def read_pdf(data: bytes, name: str, progress: Progress) -> Book:
-    try:
-        with closing(pdfium.PdfDocument(data)) as document:
-            book = _read(document, name, progress)
-    except pdfium.PdfiumError as error:
-        raise Refusal(f"{name} {_complaint(error)}") from error
+    with opened(data, name) as document:
+        book = _read(document, name, with_time_limit(progress, name))
     book.original = media_name(data, "pdf")
     book.media[book.original] = data
     return book
 
 
-def _complaint(error: pdfium.PdfiumError) -> str:
-    if error.err_code == raw.FPDF_ERR_PASSWORD:
-        return "is locked with a password. Save a copy without one, and import that."
-    if error.err_code == raw.FPDF_ERR_SECURITY:
-        return "is locked with DRM, so its text cannot be read. Ask its publisher for an open copy."
-    return "is a damaged or incomplete PDF. Download or export it again."
-
-
 def _read(document: pdfium.PdfDocument, name: str, progress: Progress) -> Book:
-    pages = _read_pages(document, name, progress)
-    scans = [page.number for page in pages if _is_scan(page)]
+    pages = read_pages(document, name, progress)
+    scans = find_scans(pages)
+    check_legible(pages, scans, name)
     body = find_body(pages)
-    blocks = lay_out(pages, body)
+    blocks = lay_out(pages, body, progress)
     writer = Writer(body, Spelling(line.text for block in blocks for line in block.lines))
     titles = find_titles(blocks, writer)
     listed = contents.bookmarked(contents.read_bookmarks(document), titles, blocks, writer)
@@ -59,7 +51,8 @@ def _read(document: pdfium.PdfDocument, name: str, progress: Progress) -> Book:
 
     def store(picture: Picture, page: int) -> str | None:
         progress("Copying the figures", page / len(pages))
-        return media.add(crop(document, page, picture.box, body.size), f"Page {page}")
+        data = crop(document, page, picture.box, body.size)
+        return media.add(data, f"Page {page}") if data else None
 
     items = list(stream(blocks, titles, writer, store))
     title = imprint.find_title(document.get_metadata_value("Title"), titles)
@@ -76,28 +69,6 @@ def _read(document: pdfium.PdfDocument, name: str, progress: Progress) -> Book:
         if number not in (1, len(pages))  # the covers
     ]
     return book
-
-
-def _read_pages(document: pdfium.PdfDocument, name: str, progress: Progress) -> list[Page]:
-    if len(document) > MAX_PAGES:
-        raise Refusal(f"{name} has {len(document):,} pages; the limit is {MAX_PAGES:,}.")
-    pages = []
-    for index in range(len(document)):
-        progress("Reading the pages", index / len(document))
-        pages.append(read_page(document, index))
-    if sum(map(_is_scan, pages)) > len(pages) / 2 or not any(page.lines for page in pages):
-        raise Refusal(
-            f"{name} is scanned or has no text: its pages are only pictures. "
-            "Run it through text recognition (OCR) first, or import the book in another format."
-        )
-    return pages
-
-
-def _is_scan(page: Page) -> bool:
-    """A library's stamp or a page number on a scan does not make it text."""
-    pictured = sum(s.box.width * s.box.height for s in page.shapes if s.kind == "bitmap")
-    letters = sum(len(line.text) for line in page.lines)
-    return pictured > 0.6 * page.box.width * page.box.height and letters < 100
 
 
 def _add_pictured_text(book: Book) -> None:

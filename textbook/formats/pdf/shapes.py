@@ -1,21 +1,32 @@
 """Reads where a page's bitmaps and drawings stand."""
 
 import ctypes
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from textbook.formats.pdf.page import Box, Shape
+from textbook.formats.pdf.page import Box, Shape, around
 
 THIN = 2.5
 MAX_FORM_DEPTH = 12
+DENSE = 5000
 
 
 def read_shapes(page: pdfium.PdfPage, view: pdfium.PdfMatrix, paper: Box) -> list[Shape]:
     items = (raw.FPDFPage_GetObject(page, i) for i in range(raw.FPDFPage_CountObjects(page)))
-    return list(_shapes(items, view, paper, 0))
+    shapes = list(_shapes(items, view, paper, 0))
+    return shapes if len(shapes) < DENSE else _coarse(shapes)
+
+
+def _coarse(shapes: list[Shape]) -> list[Shape]:
+    """One shape for all that start in the same square of the page, as a plot's dots do."""
+    squares: dict[tuple[float, float], list[Box]] = defaultdict(list)
+    for shape in shapes:
+        squares[shape.box.left // 40, shape.box.top // 40].append(shape.box)
+    return [Shape("curve", around(boxes)) for boxes in squares.values()]
 
 
 def _shapes(items: Iterator[Any], view: pdfium.PdfMatrix, clip: Box, depth: int) -> Iterator[Shape]:
@@ -24,7 +35,7 @@ def _shapes(items: Iterator[Any], view: pdfium.PdfMatrix, clip: Box, depth: int)
         if kind == raw.FPDF_PAGEOBJ_TEXT or (kind == raw.FPDF_PAGEOBJ_PATH and _unseen(item)):
             continue
         box = _bounds(item, view).within(_clip(item, view, clip))
-        if box.width < 0 or box.height < 0:
+        if not (box.width >= 0 and box.height >= 0):
             continue
         if kind == raw.FPDF_PAGEOBJ_FORM:
             if depth < MAX_FORM_DEPTH:
