@@ -66,7 +66,9 @@ class Media:
         inline = href[:5].lower() == "data:"
         where = ": ".join(filter(None, (base, "an embedded picture" if inline else href)))
         try:
-            data = _decoded(href) if inline else self.source and self.source.picture(base, href)
+            data = _decoded(href) if inline else None
+            if self.source and not inline:
+                data = self.source.picture(base, href)
             if data is None:
                 raise Refusal("The picture is not in the upload.")
         except Refusal as refusal:

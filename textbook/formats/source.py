@@ -207,8 +207,9 @@ def parse_xml(data: bytes, name: str) -> etree._Element:
         cause = error.msg.partition(", line")[0]
         raise Refusal(f"{name}, line {error.lineno}: the XML is broken ({cause}).") from error
     for entity in list(root.iter(etree.Entity)):  # a DTD's &nbsp; and the like
-        entity.tail = html5.get(entity.text[1:], entity.text) + (entity.tail or "")  # type: ignore[index]
-    etree.strip_elements(root, etree.Entity, with_tail=False)  # type: ignore[arg-type]
+        written = entity.text or ""
+        entity.tail = html5.get(written[1:], written) + (entity.tail or "")
+    etree.strip_elements(root, etree.Entity, with_tail=False)
     check_nesting(root, name)
     return root
 

@@ -104,7 +104,7 @@ def _describe(book: Book, collection: Collection, modules: list[Module]) -> None
     book.licence_url = collection.licence_url
     authors = ", ".join(collection.authors or _senior_authors(modules[0].root))
     publisher = "OpenStax, Rice University. Access for free at openstax.org"
-    book.credit = "; ".join(filter(None, (authors, collection.by_openstax and publisher)))
+    book.credit = "; ".join(filter(None, (authors, publisher if collection.by_openstax else "")))
 
 
 def _senior_authors(preface: Element) -> Iterator[str]:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from html import escape
 
 from textbook.formats.cnxml.collection import Module
-from textbook.formats.cnxml.elements import Element, classes, text_of
-from textbook.formats.cnxml.labels import Labels
+from textbook.formats.cnxml.elements import Element, classes
+from textbook.formats.cnxml.labels import Labels, note_name
 from textbook.formats.cnxml.tables import table_rows
 from textbook.formats.data import Skipped
 
@@ -19,19 +19,6 @@ BLOCKS = {
 SAME = {"sub": "sub", "sup": "sup", "cite-title": "cite", "foreign": "i"}
 EFFECTS = {"bold": "strong", "strong": "strong", "underline": "u", "normal": "span"}
 LIST_TYPES = {"lower-alpha": "a", "upper-alpha": "A", "lower-roman": "i", "upper-roman": "I"}
-NOTE_NAMES = {
-    "bringhome": "Bring It Home",
-    "clearup": "Clear It Up",
-    "linkup": "Link It Up",
-    "workout": "Work It Out",
-    "try": "Try It",
-    "collab": "Collaborative Exercise",
-    "calculator": "Using a Calculator",
-    "micro-connection": "Micro Connections",
-    "sociology-real-world": "Sociology in the Real World",
-    "sociology-big-picture": "Big Picture",
-    "sociology-policy-debate": "Social Policy and Debate",
-}
 
 
 class Converter:
@@ -175,7 +162,7 @@ class Converter:
         if not content:
             return ""
         worked = note.tag == "example" or "worked-example" in classes(note)
-        label = self.labels.number(note) or self._child(note, "label") or _note_name(note)
+        label = self.labels.number(note) or self._child(note, "label") or escape(note_name(note))
         title = self._child(note, "title")
         if title.lower().startswith(label.lower()):
             label = ""
@@ -264,14 +251,3 @@ def _paragraph(html: str) -> Iterator[str]:
     html = re.sub(r"^(?:\s|<br>)+", "", html).rstrip().removesuffix("<br>")
     if html:
         yield f"<p>{html}</p>"
-
-
-def _note_name(note: Element) -> str:
-    """OpenStax names a kind of box by its last class, which only its style sheet spells out."""
-    names = [name for name in note.get("class", "").split() if not name.startswith("os-")]
-    if not names or (note.find("label") is not None and not text_of(note.find("label"))):
-        return ""
-    words = [
-        w if w in ("to", "in", "for", "on", "the") else w.title() for w in names[-1].split("-")
-    ]
-    return NOTE_NAMES.get(names[-1]) or escape(" ".join(words))

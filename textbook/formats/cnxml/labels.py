@@ -10,6 +10,19 @@ from textbook.formats.cnxml.elements import Element, text_of
 NUMBERED = ("figure", "table", "example", "equation")
 UNNUMBERED = re.compile(r"\bun+umber")
 NAMES = {"para": "passage", "media": "figure", "subfigure": "figure", "item": "list"}
+NOTE_NAMES = {
+    "bringhome": "Bring It Home",
+    "clearup": "Clear It Up",
+    "linkup": "Link It Up",
+    "workout": "Work It Out",
+    "try": "Try It",
+    "collab": "Collaborative Exercise",
+    "calculator": "Using a Calculator",
+    "micro-connection": "Micro Connections",
+    "sociology-real-world": "Sociology in the Real World",
+    "sociology-big-picture": "Big Picture",
+    "sociology-policy-debate": "Social Policy and Debate",
+}
 
 
 class Labels:
@@ -61,3 +74,14 @@ class Labels:
                     ascii_lowercase, element.findall("subfigure"), strict=False
                 ):
                     self._numbers[part] = f"{number}({letter})"
+
+
+def note_name(note: Element) -> str:
+    """OpenStax names a kind of box by its last class, which only its style sheet spells out."""
+    names = [name for name in note.get("class", "").split() if not name.startswith("os-")]
+    if not names or (note.find("label") is not None and not text_of(note.find("label"))):
+        return ""
+    words = [
+        w if w in ("to", "in", "for", "on", "the") else w.title() for w in names[-1].split("-")
+    ]
+    return NOTE_NAMES.get(names[-1]) or " ".join(words)

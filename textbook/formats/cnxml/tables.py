@@ -28,7 +28,7 @@ def table_rows(table: Element, content: Callable[[Element], str]) -> str:
 
 
 def _attributes(entry: Element, columns: dict[str, int], spans: dict[str, Element]) -> str:
-    span = spans.get(entry.get("spanname"), entry)
+    span: Element = spans.get(entry.get("spanname"), entry)
     first, last = columns.get(span.get("namest")), columns.get(span.get("nameend"))
     attributes = f' colspan="{last - first + 1}"' if first and last and last > first else ""
     if more := _count(entry.get("morerows")):

@@ -151,7 +151,7 @@ def _place_footnotes(body: HtmlElement) -> None:
             back.drop_tree()
         mark = marks.get(f"#{note.get('id')}")
         blocks = [] if mark is None else mark.xpath("ancestor::*[parent::body][not(self::section)]")
-        if blocks and len(note):
+        if mark is not None and blocks and len(note):
             note.tag = "div"
             note.set("class", "footnote")
             note[0].text = f"{mark.text_content()} {note[0].text or ''}"
