@@ -1,7 +1,8 @@
 """What experiments run on: an experiment folder, RemRec's layout, or any importable book."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
@@ -41,6 +42,17 @@ def load_source(path: Path | str, collection: str | None = None) -> Experiment:
 
     book = read_book(path, collection)
     return Experiment(collection or path.resolve().stem, book)
+
+
+def load_sources(paths: Sequence[Path], collection: str | None = None) -> list[Experiment]:
+    """Like `load_source`, but sources with one name are numbered apart."""
+    experiments = [load_source(path, collection) for path in paths]
+    names: Counter[str] = Counter()
+    for experiment in experiments:
+        names[experiment.name] += 1
+        if (count := names[experiment.name]) > 1:
+            experiment.name += f"-{count}"
+    return experiments
 
 
 def _read_folder(folder: Path) -> Experiment:
@@ -91,7 +103,7 @@ def _read_remrec(folder: Path, name: str) -> Experiment:
     rows = _keyed(table, "quizid", "text", "section")
     experiment.book.questions += [_question(*cells) for _, cells in rows]
     for path in sorted(folder.glob("concept_files/*_concepts.*")):
-        phrases = experiment.phrases.setdefault(path.stem.split("_")[-2], {})
+        phrases = experiment.phrases.setdefault(path.stem.split("_")[-2].lower(), {})
         for _, (key, phrase) in read_table(path, {"item_id", "concept"}).select(
             "item_id", "concept"
         ):

@@ -1,26 +1,35 @@
 """Why a reading is on a student's list, in plain words. Odd-numbered parts name concepts."""
 
-from collections.abc import Mapping, Sequence
-
-from learners.tracing.mastery import State
+from learners.tracing.mastery import State, section_skill
 from recommender.ranking.data import Reading
+from recommender.ranking.student import Claim, Student
 
 PINNED = ("Your instructor chose this reading for the question.",)
 SIMILAR = ("This section uses many of the question's words.",)
+_EXPLAINED = ", which is explained here."
 
 
-def explain(
-    reading: Reading, states: Mapping[str, State], chosen: Sequence[int]
-) -> tuple[str, ...]:
-    taught = reading.topics
-    for topic in taught:
-        state = states.get(topic.key)
-        if state and state.answers > 1 and (missed := round(state.answers - state.right)):
-            count = f"You missed {missed} of {state.answers} questions on "
-            return (count, topic.name, ", which is explained here.")
-    for option, topic in reading.mistaken:
-        if option in chosen:
-            return ("The answer that you chose is about ", topic.name, ", which is explained here.")
-    if taught:
-        return ("This question needs ", taught[0].name, ", which is explained here.")
-    return ("This passage covers what the question asks.",)
+def explain(reading: Reading, claim: Claim, student: Student) -> tuple[str, ...]:
+    """The largest part of the claim, with the student's record where that shows a gap."""
+    if claim.mistaken == max(claim) and (mistake := student.mistake(reading)):
+        return ("The answer that you chose is about ", mistake.name, _EXPLAINED)
+    answering = claim.answers >= claim.supports or reading.answers >= 0.5
+    if answering and reading.answers < 0.5:
+        return ("This passage is close to what the question asks.",)
+    for topic in reading.topics:
+        if record := _record(student.states.get(topic.key)):
+            return (f"{record} on ", topic.name, _EXPLAINED)
+    record = _record(student.states.get(section_skill(reading.section)))
+    more = f" {record} that draw on this section." if record else ""
+    if not reading.topics:
+        return (f"This passage covers what the question asks.{more}",)
+    opening = "The question is about " if answering else "The question builds on "
+    return (opening, reading.topics[0].name, _EXPLAINED + more)
+
+
+def _record(state: State | None) -> str:
+    """Nothing, unless there are several answers and a good share of them were wrong."""
+    missed = round(state.answers - state.right) if state else 0
+    if state is None or state.answers < 2 or missed * 3 < state.answers:
+        return ""
+    return f"You missed {missed} of {state.answers} questions"

@@ -1,0 +1,32 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+
+from recommender.evaluation.results import Results
+from textbook.concepts.methods import DEFAULT
+from textbook.progress import Progress
+
+HELP = "Find the section that each question comes from, with every ranking method."
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--concepts",
+        default="",
+        metavar="A,B",
+        help="more extractors for the published methods, such as topicrank,textrank (slow)",
+    )
+    parser.add_argument("--collection", metavar="SLUG", help="which book of an OpenStax bundle")
+    parser.add_argument("--seed", type=int, default=0, help="for the bootstrap")
+
+
+def run(options: dict[str, Any], progress: Progress) -> Results:
+    from recommender.evaluation.phrases import EXPERTS
+    from recommender.evaluation.ranking import evaluate_ranking
+    from recommender.evaluation.sources import load_sources
+
+    concepts = [EXPERTS, DEFAULT, *options["concepts"].lower().replace(",", " ").split()]
+    experiments = load_sources(options["sources"], options["collection"])
+    cache = settings.DATA_DIR / "cache"
+    return evaluate_ranking(experiments, concepts, abs(options["seed"]), progress, cache)

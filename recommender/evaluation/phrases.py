@@ -1,0 +1,92 @@
+"""Where the published methods get their concepts: experts, a ready-made list, or an extractor."""
+
+import json
+import os
+from dataclasses import replace
+from hashlib import sha256
+from importlib.metadata import version
+
+from recommender.evaluation.published import Concepts, full_text
+from recommender.evaluation.sources import Phrases
+from recommender.evaluation.study import Study, without_glossary
+from textbook.concepts.annotate import annotate
+from textbook.concepts.data import Annotation, ExpertConcept
+from textbook.concepts.extractors import extract
+from textbook.concepts.methods import DEFAULT, METHODS
+from textbook.errors import Refusal
+from textbook.formats.data import Book, Chapter, Passage, Section
+from textbook.formats.tables import read_table
+from textbook.language import language
+
+EXPERTS = "experts"
+PUBLISHED = (EXPERTS, "textrank", "copyrnn", "topicrank")
+
+
+def find_concepts(study: Study, source: str) -> Concepts | None:
+    """None where the study lacks this source of concepts."""
+    if ready := study.experiment.phrases.get(source):
+        return Concepts(study, ready, ready)
+    if source == EXPERTS:
+        return _experts(study)
+    if source == DEFAULT:
+        book = without_glossary(study.book)
+        return _linked(study, study.annotation if book == study.book else annotate(book))
+    if source in METHODS:
+        return _extracted(study, source)
+    if source in PUBLISHED:
+        return None
+    known = ", ".join(dict.fromkeys([*PUBLISHED, *METHODS]))
+    raise Refusal(f"There is no source of concepts “{source}”. Choose from {known}.")
+
+
+def _experts(study: Study) -> Concepts | None:
+    if any(section.terms for section in study.book.body):
+        return _linked(study, study.annotation)
+    folder = study.experiment.folder
+    if not folder or not (path := folder / "gold" / "concepts.csv").is_file():
+        return None
+    expert = []
+    for _, (section, cell) in read_table(path, {"item_id", "concept"}).select("item_id", "concept"):
+        name, *variants = cell.split(" | ")
+        expert.append(ExpertConcept(name, section, tuple(variants)))
+    return _linked(study, annotate(study.book, expert=expert))
+
+
+def _linked(study: Study, annotation: Annotation) -> Concepts:
+    questions = {
+        key: [*needed, *(concept for named in annotation.options.get(key, []) for concept in named)]
+        for key, needed in annotation.questions.items()
+    }
+    return Concepts(
+        study, {key: list(used) for key, used in annotation.sections.items()}, questions
+    )
+
+
+def _extracted(study: Study, method: str) -> Concepts:
+    """As published, the extractor reads each question by itself, like a short section."""
+    asked = [
+        Section(key, "", [Passage("1", "paragraph", "", full_text(question))])
+        for key, question in study.questions.items()
+    ]
+    quiz = replace(study.book, chapters=[Chapter("", sections=asked)])
+    return Concepts(study, _stems(study.book, method, study), _stems(quiz, method, study))
+
+
+def _stems(book: Book, method: str, study: Study) -> Phrases:
+    """Extractors take minutes, so what they find is kept in the study's cache."""
+    texts = [(section.key, section.title, section.text) for section in book.body]
+    digest = sha256(json.dumps([version("reread"), method, book.language, texts]).encode())
+    kept = study.cache and study.cache / f"{method}-{digest.hexdigest()[:20]}.json"
+    if kept and kept.is_file():
+        return json.loads(kept.read_text("utf-8"))
+    tongue = language(book.language)
+    stems = {
+        key: [" ".join(map(tongue.stem, tongue.words(phrase))) for phrase, _ in phrases]
+        for key, phrases in extract(book, method, progress=study.progress).items()
+    }
+    if kept:
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        partial = kept.with_suffix(f".{os.getpid()}")
+        partial.write_text(json.dumps(stems), "utf-8")
+        partial.replace(kept)
+    return stems

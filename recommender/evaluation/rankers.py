@@ -1,0 +1,91 @@
+"""The methods that `rank` and `evaluate` know by name."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from learners.tracing.data import Response
+from learners.tracing.mastery import Evidence, State, Tracer, observe
+from recommender.evaluation.metrics import DEPTH
+from recommender.evaluation.runs import Ranker, Ranking, best
+from recommender.evaluation.study import Study
+from recommender.ranking.data import Recommendation
+from recommender.ranking.evidence import luck, needs
+from recommender.ranking.recommend import recommend
+from textbook.formats.data import Question
+from textbook.search.weighting import Matrix, bm25
+
+
+class Reread(Ranker):
+    """The site's own steps, for a course whose parameters have not been refitted."""
+
+    def __init__(self, study: Study) -> None:
+        super().__init__(study)
+        self.tracer = Tracer()
+        self.states: dict[str | None, dict[str, State]] = defaultdict(dict)
+
+    def observe(self, response: Response) -> None:
+        question = self.study.questions[response.question]
+        readings = self.study.candidates[question.key].readings
+        section = question.section or next((reading.section for reading in readings), None)
+        needed = needs(self.study.annotation, question.key)
+        evidence = Evidence(question.key, section, needed, response.score, luck=luck(question))
+        states = self.states[response.student]
+        states |= observe(states, evidence, self.tracer)
+
+    def cards(self, question: Question, student: str | None) -> list[Recommendation]:
+        return recommend(self.study.candidates[question.key], self.states[student], self.tracer)
+
+    def rank(self, question: Question, student: str | None) -> Ranking:
+        return [(card.section, card.score) for card in self.cards(question, student)]
+
+    def rank_passages(self, question: Question, student: str | None) -> Ranking:
+        """Each card's passage, with its section's other passages behind it as far as they trail."""
+        index, matches = self.study.matcher.index, self.passage_scores(question)
+        scores = np.zeros(len(matches))
+        for card in self.cards(question, student):
+            span = index.passages_of(index.rows[card.section])
+            shown = [passage.key for passage in index.passages[span]].index(card.passage)
+            scores[span] = 0.99 * card.score * (matches[span] / (matches[span].max() or 1)) ** 8
+            scores[span.start + shown] = card.score
+        return best(self.study.paragraphs, scores)
+
+
+class Bm25(Ranker):
+    def scores(self, question: Question) -> np.ndarray:
+        return self._scores[question.key]
+
+    def rank(self, question: Question, student: str | None) -> Ranking:
+        return best(self.study.sections, self.scores(question))
+
+    def rank_passages(self, question: Question, student: str | None) -> Ranking:
+        query = self.study.matcher.words.parts([self.study.queries[question.key]])["all"]
+        return best(self.study.paragraphs, (query @ self._passages).toarray()[0])
+
+    @cached_property
+    def _scores(self) -> dict[str, np.ndarray]:
+        queries = self.study.queries
+        return dict(zip(queries, self.study.matcher.similarity([*queries.values()]), strict=True))
+
+    @cached_property
+    def _passages(self) -> Matrix:
+        return bm25(self.study.matcher.words.passages)
+
+
+class OwnFirst(Bm25):
+    """The same list for everybody: the question's own section, then earlier ones by BM25."""
+
+    def rank(self, question: Question, student: str | None) -> Ranking:
+        own, scores = (
+            self.study.matcher.index.rows.get(question.section or ""),
+            self.scores(question),
+        )
+        if own is None:
+            return super().rank(question, student)
+        earlier = best(self.study.sections, scores[:own])
+        return [(self.study.sections[own], float(scores.max()) + 1), *earlier][:DEPTH]
+
+
+RANKERS: dict[str, Callable[[Study], Ranker]] = {"reread": Reread, "bm25": Bm25}
