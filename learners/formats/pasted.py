@@ -107,7 +107,8 @@ def _list(line: str, inverted: bool) -> Iterator[Person]:
         people = [Person(n.name, a.email) for n, a in zip(names, addresses, strict=True)]
     for person in people:
         is_number = _NUMBER.fullmatch(person.name) and not person.email
-        yield Person(id=person.name) if is_number else person
+        if any(person):
+            yield Person(id=person.name) if is_number else person
 
 
 def _entries(line: str, inverted: bool) -> Iterator[str]:
@@ -116,8 +117,10 @@ def _entries(line: str, inverted: bool) -> Iterator[str]:
         is_pair = len(cells) == 2 and "@" not in part and (inverted or ";" in line)
         if is_pair or _is_last_first(cells):
             cells = [part]
-        for cell in cells:
-            yield from _by_address(cell)
+        while cells:  # as in "Byron, Ada <ada@example.edu>, Turing, Alan <alan@example.edu>"
+            taken = 2 if "<" in "".join(cells[1:2]) and _is_last_first(cells[:2]) else 1
+            yield from _by_address(", ".join(cells[:taken]))
+            del cells[:taken]
 
 
 def _by_address(cell: str) -> Iterator[str]:

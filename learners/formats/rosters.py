@@ -10,6 +10,7 @@ from learners.formats.pasted import EMAIL, first_last, split_people
 from textbook.errors import Refusal
 from textbook.formats.data import Skipped
 from textbook.formats.grids import read_lines
+from textbook.formats.markup import INVISIBLE
 from textbook.formats.tables import NoHeader, Table, fold, read_tables
 
 MAX_STUDENTS = 20_000
@@ -34,7 +35,7 @@ _STAFF = re.compile(
     r"teach|instructor|professor|lecturer|\bta\b|manager|designer|observer|admin|grader|builder",
     re.IGNORECASE,
 )
-_GRADEBOOK_ROWS = {"", "points possible", "points", "date", "class average"}
+_GRADEBOOK_ROWS = {"points possible", "points", "date", "class average", "average", "total"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +77,8 @@ def read_roster(source: Path | bytes) -> Roster:
 
 
 def _fault(student: Student, places: dict[str, str]) -> str:
+    if not re.search(r"\w", student.name + student.email + student.id):
+        return "It names no student."
     if student.email and not EMAIL.fullmatch(student.email):
         return f"“{student.email[:80]}” is not an e-mail address."
     if max(len(student.name), len(student.id)) > MAX_NAME:
@@ -98,22 +101,30 @@ def _entries(source: Path | bytes) -> Iterator[Entry]:
     return _pasted_entries(read_lines(source))
 
 
+def _columns(names: list[str]) -> dict[str, list[int]]:
+    columns = {
+        part: sorted(
+            (i for i, n in enumerate(names) if n in known), key=lambda i: known.index(names[i])
+        )
+        for part, known in _NAMES.items()
+    }
+    # Forms and registrars word this heading freely, as in "University e-mail".
+    columns["email"] = columns["email"] or [i for i, name in enumerate(names) if "email" in name]
+    return columns
+
+
 def _names_a_person(names: list[str]) -> bool:
-    known = (name for part in ("first", "last", "name", "email", "login") for name in _NAMES[part])
-    return not set(names).isdisjoint(known) and not any("@" in name for name in names)
+    columns = _columns(names)
+    named = any(columns[part] for part in ("first", "last", "name", "email", "login"))
+    return named and not any("@" in name for name in names)
 
 
 def _names_two_fields(names: list[str]) -> bool:
-    found = [part for part, known in _NAMES.items() if not set(names).isdisjoint(known)]
-    return len(found) > 1 and _names_a_person(names)
+    return sum(map(bool, _columns(names).values())) > 1 and _names_a_person(names)
 
 
 def _table_entries(table: Table) -> Iterator[Entry]:
-    columns = {part: table.columns(*names) for part, names in _NAMES.items()}
-    # Forms and registrars word the heading freely, as in "University e-mail".
-    columns["email"] = columns["email"] or [
-        i for i, name in enumerate(table.header) if re.search(r"e-?mail", name, re.IGNORECASE)
-    ]
+    columns = _columns([fold(name) for name in table.header])
     for row, cells in table:
         filled = {part: [_tidy(cells[i]) for i in at if cells[i]] for part, at in columns.items()}
         groups = [name for cell in filled["groups"] for name in re.split(r", *| and ", cell)]
@@ -123,7 +134,7 @@ def _table_entries(table: Table) -> Iterator[Entry]:
 
 def _tidy(cell: str) -> str:
     # Moodle writes a comma as `&#44`.
-    return " ".join((html.unescape(cell) if "&#" in cell else cell).split())
+    return " ".join(INVISIBLE.sub("", html.unescape(cell) if "&#" in cell else cell).split())
 
 
 def _student(fields: dict[str, str], groups: list[str]) -> Student | str:
@@ -137,7 +148,7 @@ def _student(fields: dict[str, str], groups: list[str]) -> Student | str:
     email = fields["email"] or (login if EMAIL.fullmatch(login) else "")
     number = fields["id"] or login
     if not email and not number and name.casefold() in _GRADEBOOK_ROWS:
-        return f"“{name}” is not a student." if name else "It names no student."
+        return f"“{name}” is not a student."
     if name.casefold() == "test student" and not email:
         return "This is the platform's test student."
     if _STAFF.search(fields["role"]):
@@ -149,8 +160,8 @@ def _student(fields: dict[str, str], groups: list[str]) -> Student | str:
 def _pasted_entries(lines: list[str]) -> Iterator[Entry]:
     if len(lines) > 2 * MAX_STUDENTS:
         raise Refusal(f"The roster is over the limit of {MAX_STUDENTS:,} students.")
-    for line, person in split_people(lines):
+    for line, person in split_people([INVISIBLE.sub("", line) for line in lines]):
         if isinstance(person, str):
             yield f"line {line}", person
-        elif person.email or not _names_a_person([fold(person.name)]):
+        elif person.email or fold(person.name) not in _NAMES["name"] + _NAMES["email"]:
             yield f"line {line}", Student(*person)

@@ -64,7 +64,8 @@ def is_text(data: bytes) -> bool:
     """Whether a file that starts so is plain text."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return True
-    return b"\0" not in data[:1024] and not data.startswith((b"%PDF", b"{\\rtf", b"<?xml"))
+    controls = len(re.findall(rb"[\0-\x08]", data[:1024]))
+    return controls < 3 and not data.startswith((b"%PDF", b"{\\rtf", b"<?xml"))
 
 
 def is_workbook(names: list[str]) -> bool:
@@ -154,7 +155,7 @@ def _split(data: bytes, separator: str, strict: bool) -> Iterator[list[str]]:
 
 def _sheets(data: bytes, name: str) -> Iterator[Grid]:
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
         titles = [s.name for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         for title in titles:
             sheet = workbook.get_sheet_by_name(title)

@@ -16,10 +16,10 @@ _COLUMNS = {
     "type": r"(?:question)?(?:type|kind)",
     "answer": r"(?:correct|right|model)?answer(?:s|\(s\))?|correct(?:option|choice|letter)?s?"
     r"|(?:answer)?key|solution|back|antwort|respuesta",
-    "option": r"(?:option|choice|answer|response|alternative)(?:[a-z]|\d+)|[a-z]|[1-9]",
     "options": r"options|choices",
+    "option": r"(?:option|choice|answer|response|alternative)(?:[a-z]|\d\d?)|a\d\d?|[a-l1-9]",
     "wrong": r"(?:wrong|incorrect|distractor)(?:answer|option)?(?:s|[a-z]|\d+)?",
-    "feedback": r"feedback(?:[a-z]|\d+)",
+    "feedback": r"feedback(?:[a-z]|\d\d?)",
     "explanation": r"explanation|(?:general)?feedback|rationale",
     "right": r"correctfeedback",
     "mistaken": r"incorrectfeedback",
@@ -37,8 +37,13 @@ def is_header(names: list[str]) -> bool:
 
 
 def _role(name: str) -> str:
-    name = re.sub(r"\((?!s\)).*|[:*?.]", "", name)
+    name = _bare(name)
     return next((role for role, names in _COLUMNS.items() if re.fullmatch(names, name)), "")
+
+
+def _bare(name: str) -> str:
+    """Without a remark in brackets, as in "Answer (A-D)", or punctuation."""
+    return re.sub(r"\((?!s\)).*|[:*?.]", "", name)
 
 
 @dataclass
@@ -46,6 +51,7 @@ class Row:
     place: str
     cells: dict[str, list[str]]  # by what their columns hold
     style: Style
+    first: int  # the number of the first option
     habits: set[str]  # the ways in which this sheet's answers name an option
 
     def __getitem__(self, role: str) -> str:
@@ -74,28 +80,42 @@ def read_rows(table: Table) -> list[Row]:
 
 def _rows(table: Table) -> Iterator[Row]:
     names = [fold(name) for name in table.header]
-    roles = [_role(name) for name in names]
-    style: Style = "plain"
-    habits: set[str] = set()
-    if "answer1" in names and "a" in names:  # the Moodle CSV plugin
-        roles = [
-            "answer" if n in ("answer1", "answer2") else r
-            for n, r in zip(names, roles, strict=True)
-        ]
-        style, habits = "auto", {"label"}
-    if "a1" in names and "answer" in names:
-        roles = [
-            "moodef" if re.fullmatch(r"a\d+", n) else r for n, r in zip(names, roles, strict=True)
-        ]
-    if "question" in names and "text" in names:  # then the first is an id
-        roles[names.index("question")] = "name"
+    is_plugin = "answer1" in names and "a" in names  # the Moodle CSV plugin's layout
+    is_moodef = "a1" in names and "answer" in names
+    columns = _columns(names, is_plugin, is_moodef)
+    style: Style = "auto" if is_plugin or is_moodef else "plain"
+    first = 0 if any(_role(name) == "option" and _label(name) == 0 for name in names) else 1
+    for role in {"option", "feedback", "moodef"} & columns.keys():
+        # Answers name an option by its label, wherever its column stands.
+        by_label = {_label(names[at]): at for at in columns[role] if at is not None}
+        if len(by_label) == len(columns[role]):
+            columns[role] = [by_label.get(label) for label in range(first, max(by_label) + 1)]
     for count, (row, cells) in enumerate(table):
         if count >= MAX_QUESTIONS:
             raise Refusal(f"The bank is over the limit of {MAX_QUESTIONS:,} questions.")
-        by_role: dict[str, list[str]] = {}
-        for role, cell in zip(roles, cells, strict=True):
-            by_role.setdefault(role, []).append(cell)
-        yield Row(table.place(row), by_role, style, habits)
+        found = {role: ["" if i is None else cells[i] for i in at] for role, at in columns.items()}
+        yield Row(table.place(row), found, style, first, {"label"} if is_plugin else set())
+
+
+def _columns(names: list[str], is_plugin: bool, is_moodef: bool) -> dict[str, list[int | None]]:
+    columns: dict[str, list[int | None]] = {}
+    for at, name in enumerate(names):
+        role = _role(name)
+        if is_plugin and name in ("answer1", "answer2"):
+            role = "answer"
+        elif is_moodef and role == "option":
+            role = "moodef"
+        elif name == "question" and "text" in names:
+            role = "name"
+        if role:
+            columns.setdefault(role, []).append(at)
+    return columns
+
+
+def _label(name: str) -> int:
+    """2 for `optionb` and for `choice2`."""
+    label = re.findall(r"\d+$|.$", _bare(name))[0]
+    return int(label) if label.isdigit() else ascii_lowercase.index(label) + 1
 
 
 def parts_of(text: str, separators: str) -> list[str]:
@@ -115,7 +135,7 @@ def _readings(row: Row) -> dict[str, set[int]]:
             [lettered[1]] if lettered and lettered[2] in choices else labels,
             list(ascii_lowercase),
         ),
-        "number": (parts_of(answer, ",;| "), [str(i) for i in range(1, 27)]),
+        "number": (parts_of(answer, ",;| "), [str(i) for i in range(row.first, 27)]),
         "text": ([answer] if answer in choices else parts_of(answer, ",;|\n"), choices),
     }
     if row.answer in row.choices:  # options may differ in letter case alone
@@ -130,9 +150,7 @@ def _readings(row: Row) -> dict[str, set[int]]:
 def picked_options(row: Row) -> set[int]:
     """Where an answer can be read in two ways, it is read as the sheet's other answers are."""
     readings = _readings(row)
-    meanings = [picks for way, picks in readings.items() if way in row.habits] or list(
-        readings.values()
-    )
+    meanings = [readings[way] for way in row.habits & readings.keys() or readings]
     if any(picks != meanings[0] for picks in meanings):
         raise Refusal(
             f"The answer “{row.answer[:40]}” is both an option's text and another's place. "

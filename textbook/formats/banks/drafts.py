@@ -66,6 +66,12 @@ def typed(text: str, weight: float = 1.0, feedback: str = "") -> Option:
     return Option(" ".join(text.split()), weight=weight, feedback=feedback)
 
 
+def pattern(text: str, weight: float, feedback: str) -> Option:
+    """A typed answer as Moodle writes it: `*` is any text, and `\\*` a star."""
+    wildcard = bool(re.search(r"(?<!\\)\*", text))
+    return replace(typed(text.replace("\\*", "*"), weight, feedback), wildcard=wildcard)
+
+
 def true_false(truth: bool, if_true: str = "", if_false: str = "") -> list[Option]:
     return [typed("True", float(truth), if_true), typed("False", float(not truth), if_false)]
 
@@ -205,9 +211,8 @@ def _weighted(kind: QuestionKind, options: list[Option]) -> list[Option]:
     if kind != "multiple":
         best = {o.blank: o.weight for o in sorted(options, key=lambda o: o.weight)}
         return [replace(o, weight=max(o.weight, 0) / best[o.blank]) for o in options]
-    # Were wrong picks free, ticking every box would earn full marks.
-    penalty = 0 if any(o.weight < 0 for o in options) else -1 / len(right)
-    return [replace(o, weight=max(o.weight / math.fsum(right), -1.0) or penalty) for o in options]
+    total = math.fsum(right)
+    return [replace(o, weight=max(o.weight / total, -1.0)) for o in options]
 
 
 def _with_feedback(draft: Draft, options: list[Option]) -> tuple[list[Option], str]:

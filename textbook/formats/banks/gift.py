@@ -56,7 +56,7 @@ def _paragraphs(text: str) -> Iterator[list[tuple[int, str]]]:
     for count, line in enumerate(map(str.strip, text.split("\n")), 1):
         masked = "" if line.startswith("//") else _masked(line)
         category = line.upper().startswith("$CATEGORY:")
-        goes_on = inside and line.startswith(("=", "~", "#", "}"))
+        goes_on = line.startswith(("=", "~", "#", "}")) if inside else line.startswith("{")
         starts = category or (
             answered and not inside and re.match(r"::|//|[^{]+\{", masked or line)
         )
@@ -149,7 +149,7 @@ def _answers(text: str, html: Render) -> tuple[QuestionKind, list[Option]]:
             drafts.option(html(left), partner=drafts.words(html(f"[plain]{right}")))
             for left, right in pairs
         ]
-    return "short", [drafts.typed(_unescaped(a), w, html(f)) for a, w, f in map(_parts, entries)]
+    return "short", [drafts.pattern(_unescaped(a), w, html(f)) for a, w, f in map(_parts, entries)]
 
 
 def _entries(text: str) -> list[str]:

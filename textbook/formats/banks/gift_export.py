@@ -4,6 +4,7 @@ import base64
 import mimetypes
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from html import escape
 from urllib.parse import quote
 
@@ -49,9 +50,13 @@ def _answers(question: Question) -> list[str]:
         return []
     if kind == "truefalse":
         wrong, right = sorted(options, key=lambda option: option.weight)
-        return [f"{right.text.upper()}#{_html(wrong.feedback)}#{_html(right.feedback)}".rstrip("#")]
+        feedback = f"#{_html(wrong.feedback)}#{_html(right.feedback)}"
+        return [right.text.upper() + (feedback if wrong.feedback or right.feedback else "")]
     if kind == "matching":
         return [f"={_shown(option)} -> {_escaped(option.partner)}" for option in options]
+    if kind == "multiple":  # in Moodle a wrong pick is free unless its weight says otherwise
+        cost = -1 / len(question.right_answers)
+        options = tuple(replace(option, weight=option.weight or cost) for option in options)
     all_right = all(option.weight == 1 for option in options)
     return [
         _answer(question, option, plain=not (all_right and i > 0))
@@ -64,7 +69,8 @@ def _answer(question: Question, option: Option, plain: bool) -> str:
     # Moodle knows a third only as 33.33333.
     weight = "%" + f"{option.weight * 100:.5f}".rstrip("0").rstrip(".") + "%"
     if question.kind == "short":
-        return f"={weight}{_escaped(option.text)}"
+        text = option.text if option.wildcard else option.text.replace("*", "\\*")
+        return f"={weight}{_escaped(text)}"
     if question.kind == "numeric":
         return "~" if option.text == "*" and not option.weight else f"={weight}{_range(option)}"
     # A question with no `~` would be read as a short answer.

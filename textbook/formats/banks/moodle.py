@@ -77,7 +77,7 @@ def _true_false(question: Element, stem: str, rich: RichText) -> Draft:
 
 
 def _short(question: Element, stem: str, rich: RichText) -> Draft:
-    options = [drafts.typed(_text(a), w, f) for a, w, f in _answers(question, rich)]
+    options = [drafts.pattern(_text(a), w, f) for a, w, f in _answers(question, rich)]
     return Draft("short", stem, options)
 
 
@@ -130,7 +130,7 @@ def _cloze_gap(kind: str, answers: str, rich: RichText) -> Gap:
         if kind.startswith("N"):
             options.append(drafts.numeric(drafts.words(html), "", weight, feedback))
         elif kind.startswith(("S", "MW")):
-            options.append(drafts.typed(drafts.words(html), weight, feedback))
+            options.append(drafts.pattern(drafts.words(html), weight, feedback))
         else:
             options.append(drafts.option(html, weight, feedback))
     if kind.startswith(("N", "S", "MW")):

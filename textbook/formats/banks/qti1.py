@@ -199,7 +199,7 @@ class _Item:
             return "numeric", [o for rule in self.rules for o in self._ranges(rule, response)]
         options = [drafts.typed(value, *mark) for value, mark in self._marks(response).items()]
         options += [
-            drafts.typed(f"*{value}*", rule.score, self._told(*rule.feedback))
+            drafts.pattern(f"*{value}*", rule.score, self._told(*rule.feedback))
             for rule in self.rules
             for value in rule.values(response, "varsubstring")
         ]
