@@ -1,5 +1,7 @@
 """The cells that every kind of log has."""
 
+from unicodedata import normalize
+
 from learners.formats.order import UNNUMBERED
 from textbook.formats.tables import Table
 
@@ -9,10 +11,15 @@ _SCORES = {
 }
 
 
+def clean(name: str) -> str:
+    """Names that look the same are the same."""
+    return name if name.isascii() else normalize("NFC", name).replace("\xa0", " ")
+
+
 def read_name(table: Table, row: int, column: int, cells: list[str]) -> str:
     if not cells[column]:
         table.refuse(row, column, "it is empty.")
-    return cells[column]
+    return clean(cells[column])
 
 
 def read_score(table: Table, row: int, column: int, cells: list[str]) -> float:
@@ -35,5 +42,5 @@ def read_attempt(table: Table, row: int, column: int | None, cells: list[str]) -
 
 def split_concepts(cell: str) -> tuple[str, ...]:
     """Several concepts share a cell, joined by `~~`."""
-    names = (name.strip() for name in cell.split("~~"))
+    names = (name.strip() for name in clean(cell).split("~~"))
     return tuple(dict.fromkeys(name for name in names if name not in ("", ".")))

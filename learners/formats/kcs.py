@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Self
+from unicodedata import normalize
 
-from learners.formats.cells import read_name, split_concepts
+from learners.formats.cells import clean, read_name, split_concepts
 from textbook.errors import Refusal
 from textbook.formats.tables import Table, fold
 
@@ -29,7 +30,7 @@ class Steps:
         self._split, self._letters = cache(split_concepts), cache(_letters)
 
     def question(self, row: int, cells: list[str]) -> str:
-        problem, step = read_name(self.table, row, self.problem, cells), cells[self.step]
+        problem, step = read_name(self.table, row, self.problem, cells), clean(cells[self.step])
         return problem if step == problem else f"{problem} / {step}"
 
     def unit(self, cells: list[str]) -> str:
@@ -100,7 +101,7 @@ def _has_kcs(tables: Sequence[Table], name: str, least: int) -> bool:
 def _kc_columns(table: Table) -> dict[str, list[int]]:
     columns = defaultdict(list)
     for column, name in enumerate(table.header):
-        if found := _KC.fullmatch(name):
+        if found := _KC.fullmatch(normalize("NFKC", name)):
             columns[found[1].strip()].append(column)
     return columns
 

@@ -19,23 +19,25 @@ _REQUIRED = (
 
 
 def is_header(names: list[str]) -> bool:
-    return all(set(spellings) & set(names) for spellings in _REQUIRED)
+    return all(set(choices) & set(names) for choices in _REQUIRED)
 
 
 def read(tables: Sequence[Table], model: KcModel | None) -> list[Response]:
-    return numbered(in_time_order(entry for table in tables for entry in _entries(table, model)))
+    spellings: dict[str, str] = {}
+    return numbered(in_time_order(e for t in tables for e in _entries(t, model, spellings)))
 
 
-def _entries(table: Table, model: KcModel | None) -> Iterator[Entry]:
-    student, question, correct = (table.columns(*spellings)[0] for spellings in _REQUIRED)
+def _entries(table: Table, model: KcModel | None, spellings: dict[str, str]) -> Iterator[Entry]:
+    """A student is the same in any letter case; `spellings` keeps the first one seen."""
+    student, question, correct = (table.columns(*names)[0] for names in _REQUIRED)
     concepts = table.columns("concepts", "concept") or table.columns("skills", "skill", "skillname")
     attempt, name = table.column("attempt"), table.column("response")
     times = Times(table, table.columns("time", "timestamp", "datetime", "date")[:1])
     split = cache(split_concepts)
     for row, cells in table:
-        asked = read_name(table, row, question, cells)
+        who, asked = read_name(table, row, student, cells), read_name(table, row, question, cells)
         response = Response(
-            student=read_name(table, row, student, cells),
+            student=spellings.setdefault(who.casefold(), who),
             question=asked,
             concepts=model.of(asked) if model else split("~~".join([cells[c] for c in concepts])),
             score=read_score(table, row, correct, cells),

@@ -13,11 +13,11 @@ from textbook.formats.tables import Table, number
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 _LAST_SECOND = 1e11  # a larger Unix time is in milliseconds
-_LAST_SPREADSHEET_DAY = 100_000
+_SPREADSHEET_DAY = re.compile(r"[3-6]\d{4}([.,]\d+)?|\.?")  # from 1982 to 2091, or none
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _NUMBER = re.compile(r"[+-]?\d[\d,'’ \xa0\u202f]*(\.\d*)?(e\+?\d+)?", re.IGNORECASE)
 _DAY_AND_MONTH = re.compile(r"(?:[^\W\d]+,? )?(\d\d?)([/.-]) ?(\d\d?)\2 ?\d\d")
-_CLOCK = re.compile(r"(?<![\d:])\d\d?:\d\d.*|\b\d\d? ?[ap]m\b.*", re.IGNORECASE)
+_CLOCK = re.compile(r"(?<![\d:])\d\d?(:\d\d| ?[ap]m\b).*?(?= \d{4}$|$)", re.IGNORECASE)
 _COLON_MILLISECONDS = re.compile(r"(?<=:\d\d:\d\d):(?=\d{3})")
 
 
@@ -51,7 +51,7 @@ class Times:
             day_first = bool(_DAY_AND_MONTH.match(cell)) and self._day_first
             if not (clock := _CLOCK.search(cell)):
                 return datetime.combine(_day(cell, day_first), time())
-            day = _day(cell[: clock.start()].removesuffix("T"), day_first)
+            day = _day(cell[: clock.start()].removesuffix("T") + cell[clock.end() :], day_first)
             return datetime.combine(day, _clock(clock[0]))
 
     def _counted(self, cell: str) -> datetime:
@@ -59,9 +59,15 @@ class Times:
             count = number(cell)
         except Refusal as refusal:
             raise ValueError(cell) from refusal
-        if self.datashop and count < _LAST_SPREADSHEET_DAY:
+        if self._counts_days:
             return _SPREADSHEET_EPOCH + timedelta(seconds=round(count * 86_400))
         return EPOCH + timedelta(seconds=count if count < _LAST_SECOND else count / 1000)
+
+    @cached_property
+    def _counts_days(self) -> bool:
+        """Whether a spreadsheet wrote its own numbers for the dates."""
+        cells = (cells[column] for _, cells in self.table for column in self.columns)
+        return all(map(_SPREADSHEET_DAY.fullmatch, cells))
 
     @cached_property
     def _day_first(self) -> bool:

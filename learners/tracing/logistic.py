@@ -6,13 +6,15 @@ scikit-learn's own takes only whole classes, and refuses a class in which everyo
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import optimize, sparse, special
+from threadpoolctl import threadpool_limits
 
 
+@threadpool_limits.wrap(1)  # the vectors are too short to gain from threads
 def fit_logistic(features: sparse.spmatrix, scores: ArrayLike) -> NDArray[np.float64]:
     """The weights of the columns, each with a standard normal prior."""
     truth = np.asarray(scores, dtype=float)
     features = sparse.csr_array(features)
-    # Columns of equal curvature take a tenth of the steps.
+    # The search takes far fewer steps where every column has the same curvature.
     scale = 1 / np.sqrt(features.power(2).sum(axis=0) / 4 + 1)
 
     def loss(scaled: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:

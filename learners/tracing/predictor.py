@@ -7,6 +7,7 @@ import numpy as np
 from scipy.special import expit, logit
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
 
 from learners.tracing.data import Predict, Response
 from learners.tracing.features import Features
@@ -15,6 +16,7 @@ from learners.tracing.sequences import Floats
 FEWEST_OF_EACH = 20  # right and wrong answers; with fewer there is only difficulty to learn
 
 
+@threadpool_limits.wrap(1)  # on a busy machine, threads that wait for each other triple the time
 def fit(responses: Sequence[Response], traced: Predict) -> Predict:
     """`traced` gives BKT's predictions, which are one of the features."""
     right = np.array([response.score >= 0.5 for response in responses])
@@ -37,6 +39,7 @@ def fit(responses: Sequence[Response], traced: Predict) -> Predict:
         random_state=0,
     ).fit(np.column_stack([known, linear.decision_function(known)]), right)
 
+    @threadpool_limits.wrap(1)
     def predict(rows: Sequence[Response]) -> list[float]:
         if not rows:
             return []

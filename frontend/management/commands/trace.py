@@ -28,7 +28,9 @@ class Command(RereadCommand):
         train = read_responses(options["train"], options["kc_model"], options["kc_file"])
         if not train.traced:
             raise Refusal(f"{options['train'].name} holds no answers to fit on.")
-        test = read_responses(options["test"], train.kc_model, options["kc_file"])
+        test = read_responses(options["test"], options["kc_model"], options["kc_file"])
+        if train.kc_model and test.kc_model not in (None, train.kc_model):
+            test = read_responses(options["test"], train.kc_model, options["kc_file"])
         self.progress("Fitting", 0.3)
         predict = MODELS[options["model"]](train.traced)
         self.progress("Predicting", 0.9)
