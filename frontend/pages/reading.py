@@ -104,7 +104,7 @@ def reread(request: HttpRequest, course: str, recommendation: int) -> HttpRespon
 
 
 urls = [
-    path("courses/<slug:course>/", contents, name="course"),
+    path("courses/<slug:course>/contents/", contents, name="contents"),
     path("courses/<slug:course>/read/<slug:book>/<str:key>", section, name="section"),
     path("courses/<slug:course>/questions/<int:question>/", question, name="question"),
     path("courses/<slug:course>/questions/<int:question>/answers/", answer, name="answer"),

@@ -1,12 +1,31 @@
 from django.urls import path
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from frontend.rest import accounts, courses, dashboard, reading
+from frontend.rest import (
+    accounts,
+    assignments,
+    courses,
+    dashboard,
+    imports,
+    practice,
+    questions,
+    reading,
+    running,
+    uploads,
+    workbench,
+)
 
 urlpatterns = [
     path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     *accounts.urls,
+    *assignments.urls,
     *courses.urls,
     *dashboard.urls,
+    *imports.urls,
+    *practice.urls,
+    *questions.urls,
     *reading.urls,
+    *running.urls,
+    *uploads.urls,
+    *workbench.urls,
 ]

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import datetime
 
 from django.db.models import F, QuerySet
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from learners.grading import scores
@@ -46,7 +46,6 @@ def record_answer(
     wording: Wording,
     given: Given,
     attempt: int,
-    at: datetime,
 ) -> Answer:
     return Answer.objects.create(
         enrolment=enrolment,
@@ -55,7 +54,7 @@ def record_answer(
         given=given,
         attempt=attempt,
         score=scores.regrade(wording.as_data(), given, question.wording.as_data()),
-        at=at,
+        at=timezone.now(),
     )
 
 

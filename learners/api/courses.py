@@ -53,11 +53,15 @@ def revise_course(course: Course) -> None:
 
 
 def list_enrolments(user: User) -> QuerySet[Enrolment]:
-    return user.enrolments.select_related("course").order_by("course__title", "pk")
+    return (
+        user.enrolments.filter(removed=False)
+        .select_related("course")
+        .order_by("course__title", "pk")
+    )
 
 
 def list_students(course: Course) -> QuerySet[Enrolment]:
-    students = course.enrolments.filter(role=Enrolment.Role.STUDENT)
+    students = course.enrolments.filter(role=Enrolment.Role.STUDENT, removed=False)
     return students.select_related("user").order_by("user__name", "pk")
 
 
@@ -71,5 +75,7 @@ def list_sections(course: Course) -> QuerySet[Section]:
 def list_questions(course: Course) -> QuerySet[Question]:
     """What its students may answer."""
     questions = Question.objects.filter(book__courses=course, retired=False, section__isnull=False)
-    questions = questions.exclude(section__chapter__in=course.left_out.all())
+    questions = questions.filter(withdrawn=False).exclude(
+        section__chapter__in=course.left_out.all()
+    )
     return questions.select_related("wording", "book")

@@ -14,7 +14,7 @@ def list_teachable_books(user: User) -> QuerySet[Book]:
 
 def may_read_book(user: User, book: Book) -> bool:
     return (
-        user.enrolments.filter(course__books=book).exists()
+        user.enrolments.filter(course__books=book, removed=False).exists()
         or list_teachable_books(user).filter(pk=book.pk).exists()
     )
 
@@ -28,4 +28,5 @@ def may_change_book(user: User, book: Book) -> bool:
 
 
 def _taught_by(user: User) -> QuerySet[Course]:
-    return Course.objects.filter(enrolments__user=user, enrolments__role=Enrolment.Role.INSTRUCTOR)
+    places = user.enrolments.filter(role=Enrolment.Role.INSTRUCTOR, removed=False)
+    return Course.objects.filter(enrolments__in=places)

@@ -14,6 +14,8 @@ class Course(models.Model):
     left_out = models.ManyToManyField(
         Chapter, related_name="+", blank=True, help_text="The chapters that it does not teach"
     )
+    time_zone = models.CharField(max_length=64, default="UTC")
+    archived = models.BooleanField(default=False, help_text="It takes no more students or answers")
     revision = models.PositiveIntegerField(default=1, help_text="Counts calls for new shortlists")
     fitted_answers = models.PositiveIntegerField(default=0, help_text="At the last refit")
 
@@ -22,6 +24,20 @@ class Course(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+
+class Group(models.Model):
+    """A named part of a class, such as one tutorial."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="groups", db_index=False)
+    name = models.TextField()
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["course", "name"], name="one_group_by_name")]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Enrolment(models.Model):
@@ -36,6 +52,8 @@ class Enrolment(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="enrolments")
     role = models.CharField(max_length=10, choices=Role, default=Role.STUDENT)
     student_id = models.TextField(blank=True, help_text="Their id in a roster or an imported log")
+    groups = models.ManyToManyField(Group, related_name="members", blank=True)
+    removed = models.BooleanField(default=False, help_text="Shut out; their answers are kept")
     joined_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

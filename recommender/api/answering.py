@@ -1,20 +1,17 @@
 """One answer, in one transaction: grade it, log it, trace it, and recommend."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from datetime import datetime
+from dataclasses import dataclass
 
 import msgspec
 from django.db import transaction
-from django.utils import timezone
 
 from learners.api import answers, courses, mastery
-from learners.grading.scores import carry_over
 from learners.grading.submissions import read_submission
 from learners.models import Answer, Enrolment
 from learners.tracing.mastery import Evidence, observe
 from recommender.api import asking, jobs, recommendations, replaying
-from recommender.models import Shortlist
+from recommender.models import Recommendation, Shortlist
 from recommender.ranking.data import Candidates
 from textbook.api import questions
 from textbook.errors import Refusal
@@ -37,7 +34,6 @@ def submit_answer(
     *,
     attempt: int | None = None,
     wording_id: int | None = None,
-    at: datetime | None = None,
 ) -> Outcome:
     """Sending an answer again changes nothing, so a client may retry as often as it must.
 
@@ -54,8 +50,7 @@ def submit_answer(
     stale = attempt is not None and attempt <= len(attempts)
     recorded = not (repeated or stale) and answers.count_attempts_left(attempts) > 0
     if recorded:
-        when = at or timezone.now()
-        answer = answers.record_answer(enrolment, question, wording, given, len(attempts) + 1, when)
+        answer = answers.record_answer(enrolment, question, wording, given, len(attempts) + 1)
         attempts.append(answer)
         _trace_and_recommend(enrolment, question, answer)
         if answer.pk % REFIT_EVERY == 0:
@@ -78,18 +73,10 @@ def _trace_and_recommend(enrolment: Enrolment, question: Question, answer: Answe
     states = mastery.load_states(enrolment, skills)
     tracer = mastery.load_tracer(enrolment.course, skills)
     if is_evidence:
-        evidence = replace(template, score=answer.score or 0.0, at=answer.at.timestamp())
-        changed = observe(states, evidence, tracer)
+        changed = observe(states, replaying.make_evidence(template, answer), tracer)
         mastery.store_states(enrolment, changed)
         states |= changed
     if answer.is_wrong:
-        recommendations.recommend_readings(answer, candidates, states, tracer, _picked(answer))
-
-
-def _picked(answer: Answer) -> list[int]:
-    """The indexes, in the current wording, of the options that were picked."""
-    assert answer.question and answer.wording
-    current = answer.question.wording.as_data()
-    if current.kind not in ("choice", "multiple"):
-        return []
-    return carry_over(answer.wording.as_data(), answer.given, current) or []
+        pins = recommendations.list_pins(enrolment.course, question)
+        cards = recommendations.draw_cards(answer, candidates, states, tracer, pins)
+        Recommendation.objects.bulk_create(cards)

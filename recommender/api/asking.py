@@ -37,6 +37,7 @@ class AskedQuestion:
     blanks: int
     attempt: int  # the number of the next one
     attempts_left: int
+    generated: bool
     verdict: Verdict = "unanswered"
     score: float | None = None
     values: list[str] = field(default_factory=list)  # what the last attempt sent
@@ -83,6 +84,7 @@ def _ask(
         blanks=layout.blanks,
         attempt=len(attempts) + 1,
         attempts_left=answers.count_attempts_left(attempts),
+        generated=question.origin == Question.Origin.GENERATED,
     )
     if attempts:
         last = attempts[-1]

@@ -5,52 +5,61 @@ from collections.abc import Mapping, Sequence
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from learners.grading.scores import carry_over
 from learners.models import Answer, Course, Enrolment
 from learners.tracing.mastery import State, Tracer
 from recommender.models import Pin, Recommendation
 from recommender.ranking.data import Candidates
 from recommender.ranking.recommend import recommend
-from textbook.api import concepts
 from textbook.models import Passage, Question, Section
 
 METHOD = "reread"
 
 
-def recommend_readings(
+def draw_cards(
     answer: Answer,
     candidates: Candidates,
     states: Mapping[str, State],
     tracer: Tracer,
-    chosen: Sequence[int],
-) -> None:
-    course = answer.enrolment.course
-    pins = list(course.pins.filter(question=answer.question, section__retired=False))
+    pins: Sequence[Pin] = (),
+) -> list[Recommendation]:
+    """The cards for a wrong answer, yet to be saved. `states` already include that answer."""
     cards = recommend(
         candidates,
         states,
         tracer,
-        chosen=chosen,
+        chosen=_find_picked(answer),
         now=answer.at.timestamp(),
         method=METHOD,
         pinned=[str(pin.section_id) for pin in pins if not pin.hidden],
         hidden={str(pin.section_id) for pin in pins if pin.hidden},
     )
-    named = concepts.find_concepts(course.books.all(), {k for card in cards for k in card.concepts})
-    rows = [
-        Recommendation(
-            answer=answer,
-            position=position,
-            section_id=int(card.section),
-            passage_id=int(card.passage) if card.passage else None,
-            snippet=card.snippet,
-            concepts=[named[key].name for key in card.concepts if key in named],
-            reason=card.reason,
-            score=card.score,
-            method=METHOD,
+    names = {topic.key: topic.name for reading in candidates.readings for topic in reading.topics}
+    return [
+        _with_passage(
+            Recommendation(
+                answer=answer,
+                position=position,
+                section_id=int(card.section),
+                passage_id=int(card.passage) if card.passage else None,
+                snippet=card.snippet,
+                concepts=[names[key] for key in card.concepts if key in names],
+                reason=card.reason,
+                score=card.score,
+                method=METHOD,
+            )
         )
         for position, card in enumerate(cards, 1)
     ]
-    Recommendation.objects.bulk_create(_with_passage(row) for row in rows)
+
+
+def _find_picked(answer: Answer) -> list[int]:
+    """The indexes, in the current wording, of the options that were picked."""
+    assert answer.question and answer.wording
+    current = answer.question.wording.as_data()
+    if current.kind not in ("choice", "multiple"):
+        return []
+    return carry_over(answer.wording.as_data(), answer.given, current) or []
 
 
 def recommend_own_section(answer: Answer, question: Question) -> None:
@@ -78,6 +87,14 @@ def list_recommendations(enrolment: Enrolment) -> QuerySet[Recommendation]:
 def open_recommendation(recommendation: Recommendation) -> None:
     unopened = Recommendation.objects.filter(pk=recommendation.pk, opened_at=None)
     unopened.update(opened_at=timezone.now())
+
+
+def rate_recommendation(recommendation: Recommendation, helpful: bool) -> None:
+    Recommendation.objects.filter(pk=recommendation.pk).update(helpful=helpful)
+
+
+def list_pins(course: Course, question: Question) -> list[Pin]:
+    return list(course.pins.filter(question=question, section__retired=False))
 
 
 def pin_reading(course: Course, question: Question, section: Section, *, hidden: bool) -> None:

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import transaction
 
 from learners.api import answers, courses, mastery
-from learners.models import Course, Enrolment
+from learners.models import Answer, Course, Enrolment
 from learners.tracing.mastery import Evidence, Need, replay
 from textbook.progress import Progress, silent
 
@@ -50,6 +50,10 @@ def load_templates(course: Course) -> dict[int, Evidence]:
     """By question id, the evidence that an answer gives, but for its score and time."""
     rows = course.shortlists.values_list("question_id", "evidence")
     return {question_id: msgspec.convert(evidence, Evidence) for question_id, evidence in rows}
+
+
+def make_evidence(template: Evidence, answer: Answer) -> Evidence:
+    return replace(template, score=answer.score or 0.0, at=answer.at.timestamp())
 
 
 def load_history(enrolment: Enrolment, templates: dict[int, Evidence]) -> list[Evidence]:

@@ -50,6 +50,7 @@ class Recommendation(models.Model):
     score = models.FloatField()
     method = models.CharField(max_length=30)
     opened_at = models.DateTimeField(null=True, blank=True)
+    helpful = models.BooleanField(null=True, blank=True, help_text="The student's own word")
 
     class Meta:
         ordering = ["answer_id", "position"]

@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.site import running_site
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")

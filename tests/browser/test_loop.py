@@ -22,9 +22,10 @@ def test_a_student_misses_rereads_and_answers_and_the_instructor_sees_it(open_pa
 
     card = question.locator(".recommendations .card").first
     expect(card.locator(".chips")).to_contain_text(re.compile("relevance", re.IGNORECASE))
+    snippet = card.locator("blockquote").inner_text()[:60]
     card.get_by_role("link").click()
     passage = page.locator(".passage.recommended")
-    expect(passage).to_contain_text("It is judged against the need")
+    expect(passage).to_contain_text(snippet)
     expect(passage).to_be_in_viewport()
 
     page.get_by_role("link", name="Back to the question").click()

@@ -34,6 +34,7 @@ class Question(models.Model):
         BOOK = "book", "From the book"
         BANK = "bank", "Imported"
         SITE = "site", "Written here"
+        GENERATED = "generated", "Generated"
 
     book = models.ForeignKey(Book, models.CASCADE, related_name="questions")
     key = models.TextField(blank=True, help_text="Its name in the file that it came from")
@@ -48,6 +49,8 @@ class Question(models.Model):
     )
     edited = models.BooleanField(default=False, help_text="Imports leave an instructor's wording")
     moved = models.BooleanField(default=False, help_text="Imports leave an instructor's section")
+    approved = models.BooleanField(default=False, help_text="An instructor vouches for it")
+    withdrawn = models.BooleanField(default=False, help_text="Hidden until it has been reviewed")
     retired = models.BooleanField(default=False)
 
     class Meta:

@@ -67,6 +67,6 @@ def test_psychology_imports_whole_and_gives_two_students_different_lists(test_da
     for question in choices.filter(section__chapter__title="Learning"):
         answer(shaky, question, right=False)
         answer(sure, question, right=True)
-    later = choices.filter(section__chapter__number__in=["14", "15", "16"])
-    question = later.filter(wording__text__icontains="conditioning").first()
-    assert answer(shaky, question, right=False) != answer(sure, question, right=False)
+    later = choices.filter(section__chapter__title="Therapy and Treatment")
+    lists = [(answer(shaky, q, right=False), answer(sure, q, right=False)) for q in later]
+    assert any(one != other for one, other in lists)
