@@ -9,6 +9,7 @@ from rest_framework.response import Response
 
 from frontend import access
 from frontend.rest.input import read
+from frontend.rest.paging import lists, paged
 from learners.api import courses, library
 from learners.models import Enrolment
 from recommender.api import teaching
@@ -42,20 +43,20 @@ class Code(serializers.Serializer):
     code = serializers.CharField(max_length=500)
 
 
-@extend_schema(responses=Book(many=True))
+@lists(Book)
 @api_view(["GET"])
 def books(request: Request) -> Response:
     """The books that you may teach from."""
-    return Response(Book(library.list_teachable_books(access.signed_in(request)), many=True).data)
+    return paged(request, library.list_teachable_books(access.signed_in(request)), Book)
 
 
-@extend_schema(methods=["GET"], responses=Course(many=True))
+@lists(Course)
 @extend_schema(methods=["POST"], request=NewCourse, responses={201: Course})
 @api_view(["GET", "POST"])
 def my_courses(request: Request) -> Response:
     mine = courses.list_enrolments(access.signed_in(request)).prefetch_related("course__books")
     if request.method == "GET":
-        return Response(Course(mine, many=True).data)
+        return paged(request, mine, Course)
     instructor, new = access.as_approved_instructor(request), read(NewCourse, request)
     reading = [access.teachable_book(request, slug) for slug in new["books"]]
     course = teaching.open_course(instructor, new["title"], reading)

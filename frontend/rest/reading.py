@@ -13,6 +13,7 @@ from rest_framework.response import Response
 from frontend import access
 from frontend.addresses import resolve_addresses
 from frontend.rest.input import read
+from frontend.rest.paging import lists, paged
 from learners.api import courses, mastery
 from recommender import models
 from recommender.api import answering, asking, recommendations
@@ -100,14 +101,14 @@ class Attempt(serializers.Serializer):
     wording = serializers.IntegerField(min_value=1, required=False)
 
 
-@extend_schema(responses=SectionEntry(many=True))
+@lists(SectionEntry)
 @api_view(["GET"])
 def contents(request: Request, course: str) -> Response:
     """The course's sections in order, each with your mastery."""
     enrolment = access.as_member(request, course)
     sections = list(courses.list_sections(enrolment.course))
-    context = {"levels": mastery.load_section_levels(enrolment, sections)}
-    return Response(SectionEntry(sections, many=True, context=context).data)
+    levels = mastery.load_section_levels(enrolment, sections)
+    return paged(request, sections, SectionEntry, levels=levels)
 
 
 @extend_schema(responses=Section)

@@ -2,7 +2,24 @@
 
 import re
 
+from axe_playwright_python.sync_playwright import Axe
+
 from tests.cast import PASSWORD
+
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+
+def check_access(page):
+    """The page as it stands passes axe in both themes, and fits a phone's width."""
+    size = page.viewport_size
+    for scheme, width in (("light", size["width"]), ("dark", 360)):
+        page.emulate_media(color_scheme=scheme)
+        page.set_viewport_size(size | {"width": width})
+        results = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
+        assert not results.violations_count, f"{page.url}\n{results.generate_report()}"
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
+    page.emulate_media(color_scheme="light")
+    page.set_viewport_size(size)
 
 
 def enter_as_instructor(open_page, demo):

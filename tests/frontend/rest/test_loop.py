@@ -12,7 +12,7 @@ def connect(address, **credentials):
 def test_the_whole_loop_goes_through_the_api(course):
     api = connect("/api/accounts/", username="ada", name="Ada")
     assert api.post("/api/enrolments/", {"code": course.code}).json()["code"] is None
-    entry = api.get("/api/courses/biology/sections/").json()[1]
+    entry = api.get("/api/courses/biology/sections/").json()["results"][1]
     section = api.get(f"/api/courses/biology/sections/{entry['id']}/").json()
     question = section["questions"][0]
     assert (question["key"], question["explanation"]) == ([], "")
@@ -26,7 +26,7 @@ def test_the_whole_loop_goes_through_the_api(course):
     assert api.post(address, {"values": [value["Bone"]]}, format="json").status_code == 200
     assert api.post(address, {"values": ["9"]}, format="json").status_code == 400
     assert api.post(address, {"values": [value["Fat"]]}, format="json").json()["score"] == 1
-    assert api.get("/api/courses/biology/sections/").json()[1]["level"] == "weak"
+    assert api.get("/api/courses/biology/sections/").json()["results"][1]["level"] == "weak"
 
     assert api.get("/api/courses/biology/heat-map/").status_code == 403
     rows = (
