@@ -106,7 +106,7 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "frontend.rest.schema.Schema",
     "EXCEPTION_HANDLER": "frontend.rest.errors.explain",
 }
 SPECTACULAR_SETTINGS = {"TITLE": "Reread", "VERSION": "1", "COMPONENT_SPLIT_REQUEST": True}
