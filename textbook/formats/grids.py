@@ -155,7 +155,7 @@ def _split(data: bytes, separator: str, strict: bool) -> Iterator[list[str]]:
 
 def _sheets(data: bytes, name: str) -> Iterator[Grid]:
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         titles = [s.name for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         for title in titles:
             sheet = workbook.get_sheet_by_name(title)
