@@ -190,11 +190,11 @@ def _transactions(responses: Iterable[Response], width: int) -> Iterator[list[Ce
         # The fraction has its own column, since spreadsheets ruin a time that holds one.
         moment = None if r.time is None else EPOCH + timedelta(seconds=r.time)
         yield [
-            *(row, r.student, r.student, moment and f"{moment:%Y-%m-%d %H:%M:%S}", "UTC"),
+            *(row, r.student, r.student, f"{moment:%Y-%m-%d %H:%M:%S}" if moment else None, "UTC"),
             *("ATTEMPT", "Course", r.question, views[r.student, r.question], r.question, r.attempt),
             "CORRECT" if r.score == 1 else "INCORRECT",
             *r.concepts,
             *[None] * (width - len(r.concepts)),
             r.score if 0 < r.score < 1 else None,
-            moment and moment.microsecond,
+            moment.microsecond if moment else None,
         ]

@@ -87,7 +87,9 @@ def _counts(sums: Floats) -> Floats:
 
 def _previous(groups: Integers, codes: Integers) -> Integers:
     """One more than the code of the group's previous row; 0 for its first."""
-    return decayed_sums(groups, codes[:, None] + 1.0, [0.0]).ravel().astype(np.int64)
+    return (
+        decayed_sums(groups, codes[:, None].astype(np.float64) + 1, [0.0]).ravel().astype(np.int64)
+    )
 
 
 def _time_away(student: Integers, topic: Integers) -> Floats:
