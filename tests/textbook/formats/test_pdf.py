@@ -189,8 +189,9 @@ def test_code_keeps_its_indentation_and_empty_lines():
 
 
 def test_lists_nest_and_keep_their_numbers():
-    rows = [(72, "3. Plants"), (92, "• Moss"), (92, "• Fern"), (72, "4. Fungi")]
+    rows = [(72, "3. Plants"), (92, "• Moss"), (110, "Fern"), (72, "4. Fungi")]
     page = lines(200) + "".join(text(x, 260 + 12 * n, s) for n, (x, s) in enumerate(rows))
+    page += text(92, 284, ("C", "o"))
     assert passages(read(page))[-1].html == (
         '<ol type="1" start="3"><li>Plants<ul><li>Moss</li><li>Fern</li></ul></li>'
         "<li>Fungi</li></ol>"
@@ -209,6 +210,17 @@ def test_a_drawing_becomes_a_picture_with_its_labels_and_caption():
     image = Image.open(io.BytesIO(book.media[re.search(r"media:([\w.]+)", figure.html)[1]]))
     red, green, _ = image.convert("RGB").getpixel((image.width * 2 // 3, image.height * 9 // 10))
     assert red > 200 > 50 > green
+
+
+def test_stacked_figures_keep_their_own_captions():
+    def figure(y, caption):
+        return f"200 {792 - y} m 300 {842 - y} l 400 {792 - y} l f\n" + text(240, y + 25, caption)
+
+    book = read(lines(200) + figure(320, "Figure 1: Up") + figure(404, "Figure 2: Down"))
+    assert [p.text for p in passages(book) if p.kind == "figure"] == [
+        "Figure 1: Up",
+        "Figure 2: Down",
+    ]
 
 
 def test_text_in_a_shaded_box_stays_text():
@@ -272,8 +284,26 @@ def test_a_scanned_page_among_others_is_listed():
 
 places = st.integers(-50, 800)
 phrases = st.sampled_from(
-    [FULL, "mem-", "1.", "1.1 Walls", "• a", "b) c", "Figure 2", "Chapter 1", "Part I", "Index"]
-    + ["x = 2", "¨", "7", "A", "Walls . . . . . 3", "\xad", "Preface", "Appendix A"]
+    [
+        FULL,
+        "mem-",
+        "1.",
+        "1.1 Walls",
+        "• a",
+        "b) c",
+        "Figure 2",
+        "Chapter 1",
+        "Part I",
+        "Index",
+        "x = 2",
+        "¨",
+        "7",
+        "A",
+        "Walls . . . . . 3",
+        "\xad",
+        "Preface",
+        "Appendix A",
+    ]
 )
 runs = st.tuples(st.sampled_from(list(FONTS)), phrases)
 marks = st.builds(text, places, places, runs, size=st.sampled_from([0, 6, 10, 10, 14, 40]))
@@ -321,9 +351,9 @@ def test_a_real_book_reads_cleanly(test_data):
     book = real_book(test_data, "intro-networking.bookmarks")
     body = " ".join(section.text for section in book.body)
     assert not re.search(r"[\ufb00-\ufb06]|CHAPTER \d|[a-z]- (?!and|or)[a-z]", body)
-    figures = [p for p in passages(book) if p.text.startswith("Figure") and ":" in p.text[:14]]
-    assert len(figures) > 25
-    assert all("<img" in figure.html for figure in figures)
+    captioned = {p.text for p in passages(book) if "<img" in p.html and "<figcaption>" in p.html}
+    assert len(captioned) > 25
+    assert "Figure 6.4: Buffering in the Transport Layer" in captioned
     assert "router" in {t.name for s in book.body for t in s.terms if t.definition}
 
 

@@ -1,6 +1,7 @@
 """Gathers lines into paragraphs, list items and listings, across columns and pages."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 from textbook.formats.pdf.columns import Item
@@ -125,10 +126,11 @@ def _continued(blocks: list[Block], row: Placed, kind: Kind, body: Body) -> Bloc
             return last
         if last.kind != "caption":
             return None
-    for block in reversed(blocks[-12:]):
+    for block, following in reversed(list(pairwise([*blocks[-12:], last]))):
         if block.picture and block.picture.kind == "formula":
             break
-        if block.kind not in FLOATING:
+        exhibit = block.kind == "code" and following.kind == "caption"
+        if block.kind not in FLOATING and not exhibit:
             return block if _goes_on_elsewhere(block, row, kind, body) else None
     return None
 

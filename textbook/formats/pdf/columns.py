@@ -122,6 +122,8 @@ def join_row(row: list[Line]) -> Line:
     first, *others = sorted(row, key=lambda line: line.box.left)
     if not others:
         return first
+    if first.text == "o" and first.font.mono and not others[0].font.mono:  # Word's inner bullet
+        first.spans[0].text = "•"
     spans, cells = list(first.spans), 1
     for line in others:
         if line.text == first.text and line.box.left - first.box.left < 1:

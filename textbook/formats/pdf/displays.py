@@ -111,14 +111,7 @@ def _as_formula(line: Line, frame: Box) -> Item:
     sparse = words < 2 or (words < 5 and OPERATOR.search(line.text) and line.share("math") > 0.1)
     if not (symbols and sparse) or SYMBOL_ENDING_SENTENCE.fullmatch(line.text):
         return line
-    return Picture("formula", _formula_box(line), [line])
-
-
-def _formula_box(line: Line) -> Box:
-    """Large brackets and operators hang from their baseline instead of standing on it."""
-    hanging = [s for s in line.spans if re.search("cmex|extension", s.font.name, re.I)]
-    bottom = max((span.base + 1.5 * span.size for span in hanging), default=0)
-    return line.ink._replace(bottom=max(line.ink.bottom, bottom))
+    return Picture("formula", line.ink, [line])
 
 
 def _belongs(item: Item, picture: Picture, frame: Box, body: Body) -> bool:

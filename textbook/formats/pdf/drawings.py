@@ -107,7 +107,8 @@ def _pictures(box: Box, shapes: list[Shape], lines: list[Line], body: Body) -> l
     drawn = [shape for shape in shapes if shape.kind != "rule"]
     if walls and len(lines) > 3 and len(drawn) < len(walls) / 2:
         return [Picture("table", box)]
-    if lines and _running_text(lines, box):
+    diagram = walls and drawn and all(line.words < 4 for line in lines)
+    if lines and not diagram and _running_text(lines, box):
         return [Picture("figure", shape.box) for shape in drawn if shape.kind == "bitmap"]
     panels = sum(min(shape.box.width, shape.box.height) > body.size for shape in shapes)
     plain = not walls and len(drawn) < 2 and all(shape.kind != "bitmap" for shape in drawn)

@@ -11,6 +11,7 @@ BOLD = re.compile(
 ITALIC = re.compile(r"ital|obli|slant|kursiv|^(cm|ec|sf)(bx)?(ti|sl|mi)|(?-i:It$)", re.I)
 MONO = re.compile(r"mono(?!type)|courier|consol|menlo|typewriter|^(cm|ec|sf|tx)(sl|i)?tt", re.I)
 MATH = re.compile(r"math|^cm(mi|b?sy|ex)|^ms[ab]m|symbol|^mt.?(mi|sy|ex)|^r?[tp]x(mi|sy|ex)", re.I)
+LARGE = re.compile(r"cmex|extension", re.I)
 ITALIC_FLAG, BOLD_FLAG = 1 << 6, 1 << 18
 
 UNPRINTABLE = dict.fromkeys([*range(32), *range(127, 160), *range(0xE000, 0xF900)], "")
@@ -25,14 +26,15 @@ TEX_TEXT |= dict(enumerate(["ff", "fi", "fl", "ffi", "ffl"], 27))
 TEX_TEXT |= dict(enumerate(["ff", "fi", "fl", "ffi", "ffl"], 11))
 TEX_LARGE = dict(zip(b"PXQYRZS[T\\pqrs", "∑∑∏∏∫∫⋃⋃⋂⋂√√√√", strict=True))
 TEX_LARGE |= dict(zip(b"\0\1\2\3\x10\x11\x12\x13\x14\x15 !hi\x0c", "()[]()()[]()[]|", strict=True))
-TEX_LARGE |= dict.fromkeys(b"bcdefg", "")  # wide accents
+TEX_LARGE |= dict.fromkeys(b"bcdefgtuv", "")  # wide accents, and the pieces of a tall root
 TEX_SYMBOLS = dict(zip(b"067hik", ["′", "\u0338", "", "⟨", "⟩", "‖"], strict=True))
 CODES = [
-    (re.compile(r"cmex|extension", re.I), COMMON | TEX_LARGE),
+    (LARGE, COMMON | TEX_LARGE),
     (re.compile(r"msam", re.I), COMMON | {ord("6"): "≤", ord(">"): "≥"}),
     (re.compile(r"cmmi|mathitalic", re.I), COMMON | {15: "ε", ord("`"): "ℓ"}),
     (re.compile(r"cmsy|mathsymbols", re.I), COMMON | TEX_SYMBOLS),
     (re.compile(r"msbm", re.I), COMMON | dict(zip(b"CNQRZ", "ℂℕℚℝℤ", strict=True))),
+    (re.compile(r"wingdings", re.I), COMMON | dict.fromkeys(map(ord, "§Øvüln¨"), "•")),
     (re.compile(r"^$"), COMMON | TEX_TEXT),
 ]
 
@@ -47,6 +49,7 @@ def describe(name: str, flags: int, widths: dict[str, float]) -> Font:
         italic=bool(ITALIC.search(name) or (flags & ITALIC_FLAG and not math)),
         mono=bool(MONO.search(name)) or _equally_wide(widths, 8 if name else 1),
         math=math,
+        large=bool(LARGE.search(name)),
     )
 
 

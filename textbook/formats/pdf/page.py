@@ -57,6 +57,7 @@ class Font(NamedTuple):
     italic: bool = False
     mono: bool = False
     math: bool = False
+    large: bool = False  # TeX's brackets and operators, which hang from their baseline
 
 
 @dataclass(slots=True)
@@ -69,6 +70,10 @@ class Span:
     left: float
     right: float
     base: float
+
+    @property
+    def hangs(self) -> bool:
+        return self.font.large or (self.font.math and self.text.strip() == "√")
 
 
 class Line:
@@ -100,8 +105,8 @@ class Line:
     @property
     def ink(self) -> Box:
         """The box with everything raised or lowered in it."""
-        top = min(span.base - 0.85 * span.size for span in self.spans)
-        bottom = max(span.base + 0.3 * span.size for span in self.spans)
+        top = min(span.base - (0.1 if span.hangs else 0.85) * span.size for span in self.spans)
+        bottom = max(span.base + (1.5 if span.hangs else 0.3) * span.size for span in self.spans)
         return Box(self.box.left, top, self.box.right, bottom)
 
 

@@ -105,7 +105,9 @@ def _describes(block: Block, figure: Block, body: Body) -> bool:
 
 
 def _distance(picture: Block, caption: Block) -> float:
-    return max(caption.box.top - picture.box.bottom, picture.box.top - caption.lines[-1].box.bottom)
+    """A caption is more often under its picture than over it, so that way counts for less."""
+    under = caption.box.top - picture.box.bottom
+    return max(under / 3, picture.box.top - caption.lines[-1].box.bottom)
 
 
 def _passage(block: Block, caption: Block | None, writer: Writer, store: Store) -> outline.Block:
