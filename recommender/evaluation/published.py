@@ -17,7 +17,8 @@ from recommender.evaluation.sources import Phrases
 from recommender.evaluation.study import Study
 from textbook.formats.data import Question
 from textbook.language import language
-from textbook.search.weighting import Vocabulary, binary, tfidf, unit_rows
+from textbook.search.terms import Vocabulary
+from textbook.search.weighting import binary, tfidf, unit_rows
 
 BLEND = 0.6  # the share of a blend's score that comes from concepts
 FOLDS = 5

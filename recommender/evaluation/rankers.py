@@ -61,7 +61,7 @@ class Bm25(Ranker):
         return best(self.study.sections, self.scores(question))
 
     def rank_passages(self, question: Question, student: str | None) -> Ranking:
-        query = self.study.matcher.words.parts([self.study.queries[question.key]])["all"]
+        query = self.study.matcher.parts([self.study.queries[question.key]])["all"]
         return best(self.study.paragraphs, (query @ self._passages).toarray()[0])
 
     @cached_property
@@ -71,7 +71,7 @@ class Bm25(Ranker):
 
     @cached_property
     def _passages(self) -> Matrix:
-        return bm25(self.study.matcher.words.passages)
+        return bm25(self.study.matcher.passage_counts)
 
 
 class OwnFirst(Bm25):

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from recommender.ranking.signals import BATCH, Matcher, Query
+from recommender.ranking.signals import Matcher, Query
 from recommender.ranking.weights import Weights
+
+BATCH = 256  # questions matched at once; each takes a score for every sentence
 
 
 def section_chances(matcher: Matcher, queries: Sequence[Query], weights: Weights) -> np.ndarray:
@@ -31,7 +33,7 @@ def crowding(chances: np.ndarray) -> np.ndarray:
     load = chances.sum(axis=0)
     typical = load @ load / load.sum()
     spread = load.mean() / typical
-    return spread * (load - chances) / (typical + 1)
+    return spread * ((load - chances) / (typical + 1)) ** 2
 
 
 def softmax(scores: np.ndarray) -> np.ndarray:

@@ -3,20 +3,22 @@
 A signal is a matrix with a row for each question and a column for each section.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
 from textbook.formats.data import Question
 from textbook.language import Language
-from textbook.search import weighting
-from textbook.search.index import Index, pairs
-from textbook.search.weighting import Matrix, Vocabulary, binary, bm25, rarity, tfidf
+from textbook.search.index import Index
+from textbook.search.terms import Runs
+from textbook.search.weighting import Matrix, binary, bm25, latent_axes, rarity, tfidf
 
 Signal = tuple[str, np.ndarray]
-BATCH = 256  # questions matched at once; each takes a score for every sentence
 READABLE = {"paragraph": 1.0, "note": 0.9, "list": 0.8, "heading": 0.1}  # as a place to be sent
 
 
@@ -25,53 +27,23 @@ class Query:
     """A question's words, as stems."""
 
     stem: list[str]
-    right: list[list[str]]
-    wrong: list[list[str]]
+    right: list[str]
+    wrong: list[str]
+    wording: list[str]  # the stem with its answer filled in, stop words included
 
     @classmethod
     def of(cls, question: Question, language: Language) -> "Query":
         telling = question.kind not in ("truefalse", "numeric")
-        right = map(language.stems, question.right_answers if telling else [])
-        wrong = map(language.stems, question.distractors)
-        return cls(language.stems(question.text), list(right), list(wrong))
+        right = " ".join(question.right_answers if telling else [])
+        before, *after = re.split("_{2,}", question.text, maxsplit=1)
+        wording = [*map(language.stem, language.words(" ".join([before, right, *after])))]
+        parts = question.text, right, " ".join(question.distractors)
+        return cls(*map(language.stems, parts), wording=wording)
 
     @property
     def form(self) -> str:
         """Which weights apply."""
-        return "with answer" if self.right else "stem only"
-
-
-class Terms:
-    """One kind of term, words or pairs of words, weighted at each size of text."""
-
-    def __init__(
-        self, index: Index, vocabulary: Vocabulary, split: Callable[[list[str]], list[str]]
-    ) -> None:
-        self.vocabulary, self.split = vocabulary, split
-        self.passages = index.by_passage(vocabulary.counts)
-        self.sections = index.by_section(self.passages)
-        self.rarity = rarity(self.passages)
-        self.section_bm25 = bm25(self.sections)
-        self.passage_bm25 = bm25(self.passages, k1=1.2, b=0.5)
-        self.sentence_bm25 = bm25(vocabulary.counts, k1=0.5, b=0.3)
-        self.section_tfidf = tfidf(self.sections.log1p(), self.sections).T.tocsr()
-
-    def parts(self, queries: Sequence[Query]) -> dict[str, Matrix]:
-        """Which terms are in each part of each question."""
-        stem = self._present([[query.stem] for query in queries])
-        right = self._present([query.right for query in queries])
-        wrong = self._present([query.wrong for query in queries])
-        fact = binary(stem + right)
-        every = binary(fact + wrong)
-        return {"stem": stem, "right": right, "wrong": wrong, "fact": fact, "all": every}
-
-    def _present(self, rows: Sequence[list[list[str]]]) -> Matrix:
-        terms = ([term for text in row for term in self.split(text)] for row in rows)
-        return binary(self.vocabulary.queries(terms))
-
-    def mass(self, part: Matrix) -> np.ndarray:
-        """How much a full match would score, so that long and short questions can be compared."""
-        return (part @ self.rarity)[:, None] + 5
+        return "with answer" if self.right or self.wrong else "stem only"
 
 
 class Matcher:
@@ -79,71 +51,115 @@ class Matcher:
 
     def __init__(self, index: Index) -> None:
         self.index = index
-        self.words = Terms(index, index.words, list)
-        self.pairs = Terms(index, index.pairs, pairs)
+        self.passage_counts = index.by_passage(index.words.counts)
+        self._section_counts = sections = index.by_section(self.passage_counts)
+        self._rarity = rarity(self.passage_counts)
+        self._sections = bm25(sections)
+        self._passages = bm25(self.passage_counts, k1=1.2, b=0.5)
+        self._sentences = bm25(index.words.counts, k1=0.5, b=0.3)
         self._readable = np.array([READABLE.get(p.kind, 0.7) for p in index.passages], np.float32)
 
-    def signals(self, queries: Sequence[Query]) -> Iterator[Signal]:
-        """Every signal for some questions of one form."""
-        keyed = queries[0].form == "with answer"
-        words, word_pairs = self.words.parts(queries), self.pairs.parts(queries)
-        for name in words if keyed else ["all"]:
-            yield from self._matches(f"{name}: words", self.words, words[name])
-            yield from self._matches(f"{name}: pairs", self.pairs, word_pairs[name])
-            yield from self._outline(name, words[name])
-        if keyed:
-            stem, right = (self._share(words[name]) for name in ("stem", "right"))
-            yield "stem and answer in one passage", self.index.best_passage(np.sqrt(stem * right))
-        yield from self._context(words["all"])
+    def parts(self, queries: Sequence[Query]) -> dict[str, Matrix]:
+        """Which words are in each part of each question."""
+        stem = binary(self.index.words.queries(query.stem for query in queries))
+        right = binary(self.index.words.queries(query.right for query in queries))
+        wrong = binary(self.index.words.queries(query.wrong for query in queries))
+        fact, every = binary(stem + right), binary(stem + right + wrong)
+        return {"stem": stem, "right": right, "wrong": wrong, "fact": fact, "all": every}
 
     def similarity(self, queries: Sequence[Query]) -> np.ndarray:
         """Plain BM25 of each section, for the stem and all options."""
-        return (self.words.parts(queries)["all"] @ self.words.section_bm25).toarray()
+        return (self.parts(queries)["all"] @ self._sections).toarray()
 
     def passages(self, queries: Sequence[Query]) -> tuple[np.ndarray, np.ndarray]:
         """How well each passage, and each sentence, states what each question asks."""
-        words, word_pairs = self.words.parts(queries), self.pairs.parts(queries)["fact"]
-        asked = words["fact"] + words["right"] / 2
-        sentences = asked @ self.words.sentence_bm25 + word_pairs @ self.pairs.sentence_bm25 / 4
-        sentences = sentences.toarray()
-        passages = (asked @ self.words.passage_bm25).toarray()
-        return (passages + self.index.best_sentence(sentences)) * self._readable, sentences
+        parts = self.parts(queries)
+        asked = parts["fact"] + parts["right"] / 2
+        sentences = (asked @ self._sentences).toarray()
+        passages = (asked @ self._passages).toarray() + self.index.best_sentence(sentences)
+        passages += self._verbatim(queries, 2)[0] / 4
+        return passages * self._readable, sentences
 
-    def _matches(self, name: str, terms: Terms, part: Matrix) -> Iterator[Signal]:
-        best, scale = self.index.best_passage, np.sqrt(terms.mass(part))
-        sentences = self.index.best_sentence((part @ terms.sentence_bm25).toarray())
-        yield f"{name} in section", (part @ terms.section_bm25).toarray() / scale
-        yield f"{name} in passage", best((part @ terms.passage_bm25).toarray()) / scale
+    def signals(self, queries: Sequence[Query]) -> Iterator[Signal]:
+        """Every signal for some questions of one form, also as a share of the best section's."""
+        for name, signal in chain(self._matches(queries), self._shapes(len(queries))):
+            yield name, signal
+            yield f"{name}, relative", signal / (np.abs(signal).max(axis=1, keepdims=True) + 1e-3)
+
+    def _matches(self, queries: Sequence[Query]) -> Iterator[Signal]:
+        parts, best = self.parts(queries), self.index.best_passage
+        keyed = queries[0].form == "with answer"
+        for name in parts if keyed else ["all"]:
+            yield from self._words(name, parts[name])
+        if keyed:
+            together = np.sqrt(self._share(parts["stem"]) * self._share(parts["right"]))
+            yield "stem and right in one passage", best(together)
+        for length in (2, 3):
+            scores, mass = self._verbatim(queries, length)
+            yield f"{length} words in a row", best(scores) / np.sqrt(mass)
+        yield from self._context(parts["all"])
+
+    def _words(self, name: str, part: Matrix) -> Iterator[Signal]:
+        best, scale, sections = (
+            self.index.best_passage,
+            np.sqrt(self._mass(part)),
+            self._section_counts,
+        )
+        sentences = self.index.best_sentence((part @ self._sentences).toarray())
+        yield f"{name} in section", (part @ self._sections).toarray() / scale
+        yield f"{name} in passage", best((part @ self._passages).toarray()) / scale
         yield f"{name} in sentence", best(sentences) / scale
-        yield f"{name} cosine", (tfidf(part, terms.sections) @ terms.section_tfidf).toarray()
-
-    def _outline(self, name: str, part: Matrix) -> Iterator[Signal]:
-        sections = self.words.sections
-        titles = tfidf(part, sections) @ tfidf(self.index.titles, sections).T
-        yield f"{name}: title", titles.toarray()
+        vector = tfidf(part, sections)
+        yield f"{name} cosine", (vector @ tfidf(sections.log1p(), sections).T).toarray()
+        yield f"{name} in title", (vector @ tfidf(self.index.titles, sections).T).toarray()
         telling = part.multiply(rarity(sections)[None, :]).tocsr()
         covered = (telling @ binary(sections).T).toarray()
-        yield f"{name}: coverage", covered / (telling.sum(axis=1)[:, None] + 1)
-
-    def _share(self, part: Matrix) -> np.ndarray:
-        return (part @ self.words.passage_bm25).toarray() / self.words.mass(part)
+        yield f"{name} coverage", covered / (telling.sum(axis=1)[:, None] + 1)
 
     def _context(self, part: Matrix) -> Iterator[Signal]:
         axes, passages, sections = self._latent
-        topic = _unit(tfidf(part, self.words.passages) @ axes)
+        topic = _unit(tfidf(part, self.passage_counts) @ axes)
         yield "topic of passage", self.index.best_passage(topic @ passages.T)
         yield "topic of section", topic @ sections.T
-        match = self.index.total(self._share(part) ** 4) ** 0.25 * np.sqrt(self.words.mass(part))
-        row = np.pad(match, ((0, 0), (2, 2)), mode="reflect")
+        match = self.index.total(np.square(np.square(self._share(part)))) ** 0.25
+        row = np.pad(match * np.sqrt(self._mass(part)), ((0, 0), (2, 2)), mode="reflect")
         yield "neighbours", row[:, :-4] + row[:, 1:-3] + row[:, 3:-1] + row[:, 4:]
-        length = np.log1p(self.words.sections.sum(axis=1)) + np.zeros_like(match)
-        yield "length", length
-        yield "shortness", np.maximum(np.median(length[0]) - length, 0)
+
+    def _shapes(self, questions: int) -> Iterator[Signal]:
+        """What makes a section likely whatever is asked. A stock title marks an introduction."""
+        rows = np.ones((questions, 1), np.float32)
+        length = np.log1p(self._section_counts.sum(axis=1))
+        titles = Counter(section.title for section in self.index.sections)
+        yield "length", rows * length
+        yield "shortness", rows * np.maximum(np.median(length) - length, 0)
+        yield "stock title", rows * [titles[section.title] > 2 for section in self.index.sections]
+
+    def _mass(self, part: Matrix) -> np.ndarray:
+        """What a full match would score, so that long and short questions can be compared."""
+        return (part @ self._rarity)[:, None] + 5
+
+    def _share(self, part: Matrix) -> np.ndarray:
+        return (part @ self._passages).toarray() / self._mass(part)
+
+    def _verbatim(self, queries: Sequence[Query], length: int) -> tuple[np.ndarray, np.ndarray]:
+        """Each passage's BM25 for runs of words, and what a full match would score."""
+        runs, weights, rare = self._runs[length]
+        asked = binary(runs.queries([query.wording for query in queries]))
+        return (asked @ weights).toarray(), (asked @ rare)[:, None] + 10
+
+    @cached_property
+    def _runs(self) -> dict[int, tuple[Runs, Matrix, np.ndarray]]:
+        found = {}
+        for length in (2, 3):
+            runs = Runs(self.index.wordings, length)
+            counts = self.index.by_passage(runs.counts)
+            found[length] = runs, bm25(counts, k1=0.5, b=0.3), rarity(counts)
+        return found
 
     @cached_property
     def _latent(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        rows = tfidf(self.words.passages.log1p(), self.words.passages)
-        axes = weighting.latent_axes(rows, 128)
+        rows = tfidf(self.passage_counts.log1p(), self.passage_counts)
+        axes = latent_axes(rows, 128)
         return axes, _unit(rows @ axes), _unit(self.index.by_section(rows) @ axes)
 
 

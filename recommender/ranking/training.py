@@ -16,7 +16,8 @@ from textbook.language import language
 from textbook.progress import Progress, silent
 from textbook.search.index import Index
 
-PENALTY = 0.08  # strong, since many signals say nearly the same
+PENALTY = 0.2  # strong, since many signals say nearly the same
+RIVALS = 30  # the best-matching sections, which the signals must learn to tell apart
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,14 @@ class Examples:
     names: list[str]
     signals: np.ndarray  # questions by sections by signals
     gold: np.ndarray  # each question's section
+
+    def among_rivals(self) -> "Examples":
+        plain = [self.names.index(f"all in {size}") for size in ("section", "passage")]
+        match = self.signals[:, :, plain].sum(axis=2)
+        match[np.arange(len(match)), self.gold] = np.inf
+        rivals = np.argsort(-match, axis=1, kind="stable")[:, :RIVALS, None]
+        signals = np.take_along_axis(self.signals, rivals, axis=1).astype(float)
+        return Examples(self.names, signals, np.zeros_like(self.gold))
 
 
 def train(books: Sequence[Book], progress: Progress = silent) -> Model:
@@ -48,9 +57,9 @@ def _examples(book: Book) -> dict[str, Examples]:
     """A question with an answer also serves, without it, as an example of a bare stem."""
     index = Index([book])
     placed = [question for question in book.questions if question.section in index.rows]
-    if not any(question.right_answers for question in placed):
-        raise Refusal(f"{book.title} has no question with both a section and a right answer.")
-    placed = [question for question in placed if question.right_answers]
+    placed = [question for question in placed if question.distractors and question.right_answers]
+    if not placed:
+        raise Refusal(f"{book.title} has no choice question with both a section and an answer.")
     placed += [replace(question, options=()) for question in placed]
     matcher = Matcher(index)
     queries = [Query.of(question, language(book.language)) for question in placed]
@@ -73,7 +82,7 @@ def _fit(books: Sequence[dict[str, Examples]]) -> Weights:
 
 def _fit_form(books: Sequence[Examples]) -> dict[str, float]:
     """First the signals; then, with no penalty, the two weights that calibrate their sum."""
-    weights = _fit_softmax(books, PENALTY)
+    weights = _fit_softmax([book.among_rivals() for book in books], PENALTY)
     sums = []
     for book in books:
         scores = book.signals @ weights

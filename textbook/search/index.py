@@ -1,13 +1,14 @@
 """A book's text, searchable by section, by passage and by sentence."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Callable, Sequence
+from functools import cache
 
 import numpy as np
 
 from textbook.formats.data import Book, Passage, Section
 from textbook.language import language
-from textbook.search.weighting import Matrix, Vocabulary
+from textbook.search.terms import Vocabulary
+from textbook.search.weighting import Matrix
 
 
 class Index:
@@ -17,7 +18,9 @@ class Index:
         self.sections: list[Section] = []
         self.passages: list[Passage] = []
         self.sentences: list[str] = []
+        self.wordings: list[list[str]] = []  # each sentence's stems, stop words included
         self._stems: list[list[str]] = []
+        self._stemmers: dict[str, Callable[[str], str]] = {}
         self._first_passages = [0]
         self._first_sentences = [0]
         titles = []
@@ -26,17 +29,21 @@ class Index:
                 if self._add(section, book.language):
                     titles.append(language(book.language).stems(section.title))
         self.words = Vocabulary(self._stems)
-        self.pairs = Vocabulary(map(pairs, self._stems))
         self.titles = self.words.queries(titles)
         self.rows = {section.key: row for row, section in enumerate(self.sections)}
 
     def _add(self, section: Section, tag: str) -> bool:
         tongue = language(tag)
+        stem, stop = self._stemmers.setdefault(tag, cache(tongue.stem)), tongue.stop_words
         for passage in section.passages:
             if sentences := tongue.sentences(passage.text):
                 self.passages.append(passage)
                 self.sentences += sentences
-                self._stems += map(tongue.stems, sentences)
+                for words in map(tongue.words, sentences):
+                    self.wordings.append(stems := [*map(stem, words)])
+                    self._stems.append(
+                        [s for s, w in zip(stems, words, strict=True) if w not in stop]
+                    )
                 self._first_sentences.append(len(self.sentences))
         if len(self.passages) == self._first_passages[-1]:
             return False
@@ -67,10 +74,6 @@ class Index:
     def total(self, scores: np.ndarray) -> np.ndarray:
         """From a column for each passage to one for each section, which holds their sum."""
         return np.add.reduceat(scores, self._first_passages[:-1], axis=1)
-
-
-def pairs(stems: Sequence[str]) -> list[str]:
-    return [f"{first} {second}" for first, second in pairwise(stems)]
 
 
 def _groups(starts: list[int]) -> Matrix:

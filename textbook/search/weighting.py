@@ -1,35 +1,9 @@
-"""Term counts as sparse matrices, and the two classic ways to weigh them."""
-
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import chain, count
+"""The classic ways to weigh counts, which have a row for each text and a column for each term."""
 
 import numpy as np
 from scipy import sparse
 
 Matrix = sparse.csr_array
-
-
-class Vocabulary:
-    """The terms of some texts. `counts` has a row for each text and a column for each term."""
-
-    def __init__(self, texts: Iterable[Iterable[str]]) -> None:
-        columns: dict[str, int] = defaultdict(count().__next__)
-        rows = [[columns[term] for term in text] for text in texts]
-        self.columns = dict(columns)
-        self.counts = self._count(rows)
-
-    def queries(self, texts: Iterable[Iterable[str]]) -> Matrix:
-        """The counts of other texts, in the same columns."""
-        return self._count([[self.columns[t] for t in text if t in self.columns] for text in texts])
-
-    def _count(self, rows: Sequence[Sequence[int]]) -> Matrix:
-        columns = np.fromiter(chain.from_iterable(rows), np.int32)
-        ends = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-        shape = (len(rows), max(len(self.columns), 1))
-        counts = Matrix((np.ones(len(columns), np.float32), columns, ends), shape=shape)
-        counts.sum_duplicates()
-        return counts
 
 
 def rarity(counts: Matrix) -> np.ndarray:

@@ -1,0 +1,59 @@
+"""Texts as sparse counts, with a row for each text and a column for each term."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain, count
+
+import numpy as np
+
+from textbook.search.weighting import Matrix
+
+
+class Vocabulary:
+    """The words of some texts."""
+
+    def __init__(self, texts: Iterable[Iterable[str]]) -> None:
+        columns: dict[str, int] = defaultdict(count().__next__)
+        rows = [[*map(columns.__getitem__, text)] for text in texts]
+        self.columns = dict(columns)
+        self.counts = _count(*_flat(rows), len(rows), len(columns))
+
+    def queries(self, texts: Iterable[Iterable[str]]) -> Matrix:
+        """The counts of other texts, in the same columns."""
+        rows = [[self.columns[word] for word in text if word in self.columns] for text in texts]
+        return _count(*_flat(rows), len(rows), len(self.columns))
+
+
+class Runs:
+    """The runs of two or three words in some texts. Each is kept as one number, for speed."""
+
+    def __init__(self, texts: Sequence[Sequence[str]], length: int) -> None:
+        self._length = length
+        words = dict.fromkeys(chain.from_iterable(texts))
+        self._numbers: dict[str, int] = defaultdict(int, zip(words, count(1)))
+        rows, codes = self._encode(texts)
+        self._codes, columns = np.unique(codes, return_inverse=True)
+        self.counts = _count(rows, columns, len(texts), len(self._codes))
+
+    def queries(self, texts: Sequence[Sequence[str]]) -> Matrix:
+        """The counts of other texts, in the same columns."""
+        rows, codes = self._encode(texts)
+        columns = np.searchsorted(self._codes, codes)
+        known = np.append(self._codes, -1)[columns] == codes
+        return _count(rows[known], columns[known], len(texts), len(self._codes))
+
+    def _encode(self, texts: Sequence[Sequence[str]]) -> tuple[np.ndarray, np.ndarray]:
+        rows, numbers = _flat([[*map(self._numbers.__getitem__, text)] for text in texts])
+        starts = np.arange(len(rows) - self._length + 1)
+        starts = starts[rows[starts] == rows[starts + self._length - 1]]
+        codes = [numbers[starts + place] << 21 * place for place in range(self._length)]
+        return rows[starts], np.sum(codes, axis=0)
+
+
+def _flat(rows: Sequence[Sequence[int]]) -> tuple[np.ndarray, np.ndarray]:
+    values = np.fromiter(chain.from_iterable(rows), np.int64)
+    return np.repeat(np.arange(len(rows)), np.fromiter(map(len, rows), np.int64)), values
+
+
+def _count(rows: np.ndarray, columns: np.ndarray, texts: int, terms: int) -> Matrix:
+    return Matrix((np.ones(len(rows), np.float32), (rows, columns)), shape=(texts, max(terms, 1)))
