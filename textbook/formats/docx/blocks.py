@@ -9,6 +9,7 @@ from lxml.etree import _Element
 
 from textbook.formats.docx.parts import Format, Marker, Numbering, W, format_of, number
 from textbook.formats.docx.runs import Runs, bookmark
+from textbook.formats.html.assemble import OWN_CONTENTS
 from textbook.formats.markup import plain_text
 
 KINDS = {  # by the name of the style, or of one that it is based on
@@ -84,6 +85,8 @@ class Blocks:
         style = self.runs.styles[own.get("pStyle", "Normal")]
         form = self.runs.styles.defaults | style.format | own
         kind = _kind(style.names, form)
+        if kind == "contents":
+            self.runs.skipped.append(OWN_CONTENTS)
         inherited = form if kind == "p" else {}  # the look of any other kind is the site's to give
         html = self.runs.html(element, inherited, plain=kind in ("code", "dt"))
         if kind != "code" and not re.sub(r'<span id="[^"]*"></span>|<br>|\s', "", html):

@@ -72,7 +72,7 @@ def _fraction(node: _Element) -> _Element:
 
 def _radical(node: _Element) -> _Element:
     base, degree = _part(node, "e"), _part(node, "deg")
-    return E.mroot(base, degree) if "".join(degree.itertext()) else E.msqrt(base)
+    return E.mroot(base, degree) if degree.xpath("string()") else E.msqrt(base)
 
 
 def _brackets(node: _Element) -> _Element:

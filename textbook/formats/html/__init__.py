@@ -21,7 +21,7 @@ OPENING = re.compile(
 MARKDOWN_PROJECTS = ("SUMMARY.md", "_quarto.yml", "_toc.yml", "myst.yml", "mkdocs.yml")
 GENERATED = re.compile(
     r"(?:^|/)(?:_(?:static|modules|sources|templates)/|(?:site_libs|libs|knowl|[^/]*_files)/"
-    r"|(?:404|print|search|genindex[\w-]*|py-modindex)\.\w+$)"
+    r"|(?:404|print|search|genindex[\w-]*|py-modindex)(?:/index)?\.\w+$)"
 )
 COPYRIGHT = re.compile(
     r"©\s*(?:Copyright\s*)?[\d\s,–-]{4,40}([^\W\d][^\n|©]{2,120}?)(?:(?<=\w\w)\.\s|\.?$)"
@@ -39,10 +39,12 @@ def detect(source: Source) -> bool:
 
 def read(source: Source, progress: Progress = silent) -> Book:
     site = Site({name: load_page(source, name) for name in _page_names(source)}, source)
-    entries = site.contents() if len(site.pages) > 1 else []
     home = site.pages[site.home]
+    others = [page for page in site.pages.values() if page is not home]
+    title = _title(home, others) or posixpath.splitext(source.path.name)[0]
+    _drop_mastheads(others, title)
+    entries = site.contents() if others else []
     pages = [site.pages[name] for name in dict.fromkeys(e.file for e in entries)] or [home]
-    title = _title(home, pages) or posixpath.splitext(source.path.name)[0]
     languages, licence, credit = [page.language for page in pages], _licence(home), _credit(home)
     tidy_pages(pages, source, progress)
     pages, copies = _distinct(pages, home)
@@ -64,6 +66,14 @@ def _page_names(source: Source) -> list[str]:
     return [name for name in source.ending(*SUFFIXES) if not GENERATED.search(name)]
 
 
+def _drop_mastheads(pages: list[Page], title: str) -> None:
+    """Some sites head every page with the book's name."""
+    firsts = [heading for page in pages for heading in page.body.xpath("(.//h1 | .//h2)[1]")]
+    mastheads = [heading for heading in firsts if plain_text(heading) == title]
+    for heading in mastheads if len(mastheads) > max(1, len(pages) / 2) else ():
+        heading.drop_tree()
+
+
 def _distinct(pages: list[Page], home: Page) -> tuple[list[Page], set[str]]:
     """A home page is often a copy of the first chapter."""
     text = home.body.text_content()
@@ -72,13 +82,13 @@ def _distinct(pages: list[Page], home: Page) -> tuple[list[Page], set[str]]:
     return pages, set()
 
 
-def _title(home: Page, pages: list[Page]) -> str:
+def _title(home: Page, others: list[Page]) -> str:
     """Sites write "Page - Book" or "Book | Page": the book is what the pages share."""
     if named := home.meta("citation_book_title", "og:site_name"):
         return named[0]
     heading = next(map(plain_text, home.body.xpath(".//h1 | .//p[contains(@class, 'title')]")), "")
     pieces = re.split(r" [-–—|·»]+ ", home.title)
-    shared = [p for p in pieces if 2 * sum(p in page.title for page in pages[1:]) >= len(pages)]
+    shared = [p for p in pieces if 2 * sum(p in page.title for page in others) > len(others)]
     return shared[-1] if len(pieces) > 1 and shared else home.title or heading
 
 

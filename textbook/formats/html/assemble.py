@@ -10,6 +10,7 @@ from textbook.formats.html.furniture import strip_furniture, without_repeats
 from textbook.formats.html.guess import guess_headings
 from textbook.formats.html.idioms import rewrite_idioms
 from textbook.formats.html.levels import settle
+from textbook.formats.html.openings import with_opening_sections
 from textbook.formats.html.page import Page, link_share
 from textbook.formats.html.styles import Styles, apply_styles
 from textbook.formats.markup import HEADINGS, parse_html
@@ -22,6 +23,7 @@ CONTENTS = {
     *("contents", "table-of-contents", "brief-contents", "detailed-contents", "inhalt"),
     *("inhaltsverzeichnis", "sumario", "contenido", "table-des-matieres", "sommaire"),
 }
+OWN_CONTENTS = Skipped("Table of contents", "Reread makes its own contents list.")
 
 
 def tidy_pages(pages: list[Page], source: Source, progress: Progress) -> None:
@@ -54,7 +56,7 @@ def assemble_book(
     items: list[Item] = []
     for page, flow in zip(pages, flows, strict=True):
         items += [File(page.name), *(i.heading if isinstance(i, Title) else i for i in flow)]
-    return build_book(items, media, title, progress)
+    return build_book(list(with_opening_sections(items)), media, title, progress)
 
 
 def _without_contents(flow: Flow) -> Flow:
@@ -66,7 +68,7 @@ def _without_contents(flow: Flow) -> Flow:
             names = (slugify(name.partition("(")[0]) for name in item.names)
             within = not CONTENTS.isdisjoint(names)
             if within:
-                kept.append(Skipped(item.heading.title, "Reread makes its own contents list."))
+                kept.append(OWN_CONTENTS)
                 continue
         if not (within and isinstance(item, Block) and link_share(parse_html(item.html)) > 0.6):
             kept.append(item)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from html import escape
 from itertools import count
 
+from lxml.html import HtmlElement
 from rapidfuzz import fuzz
 
 from textbook.formats.data import Matter
@@ -66,7 +67,8 @@ class Title:
 
     @property
     def names(self) -> list[str]:
-        return list(filter(None, (self.heading.title, self.label, self.entry and self.entry.title)))
+        listed = self.entry.title if self.entry else ""
+        return [name for name in (self.heading.title, self.label, listed) if name]
 
 
 Flow = list[Item | Title]
@@ -75,7 +77,7 @@ Flow = list[Item | Title]
 def flow_of(page: Page) -> Flow:
     """The page's items, each heading with its facts."""
     facts: dict[str, Title] = {}
-    claimed = set()  # an element's roles go to its first heading
+    claimed: set[HtmlElement] = set()  # an element's roles go to its first heading
     for number, element in enumerate(page.body.iter(*HEADINGS)):
         around = [e for e in (element, *element.iterancestors()) if e not in claimed]
         claimed.update(around if plain_text(element) else ())

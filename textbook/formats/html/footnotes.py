@@ -12,6 +12,7 @@ from textbook.formats.outline.stream import WRAPPERS
 from textbook.formats.source import join
 
 MARK = re.compile(r"[\[(]?(\d{1,4}|[*†‡§]{1,3}|[ivx]{1,5}|[a-z])[\])]?")
+HOLDERS = {"footnotes", "footnote", "endnotes", "footnote-list"}
 NOTE = re.compile(r"(?:foot|end|rear)note")
 
 
@@ -35,8 +36,16 @@ def place_footnotes(page: Page) -> None:
             before.addnext(note)
             last_after[passage] = note
         _make_mark(link, name, label)
-    for holder in list(page.body.iter("div", "section")) if placed else ():
-        if roles(holder) & {"footnotes", "footnote", "endnotes"} and words_in(holder) < 3:
+    if placed:
+        _drop_leftovers(page.body)
+
+
+def _drop_leftovers(body: HtmlElement) -> None:
+    """The heading and frame that the notes stood in."""
+    for holder in list(body.iter("div", "section", "aside", "p")):
+        named = roles(holder)
+        emptied = named & HOLDERS and words_in(holder) < 3 and holder.find(".//sup") is None
+        if emptied or ("rubric" in named and NOTE.match(plain_text(holder).lower())):
             empty(holder)
 
 

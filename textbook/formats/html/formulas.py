@@ -26,6 +26,13 @@ DRAWN_COPIES = {"katex-html", "mathjax_preview", "mathjax_display", "mathjax"}
 
 
 def convert_formulas(page: Page) -> None:
+    _convert_elements(page)
+    _convert_text(page)
+    for math in page.body.iter("math"):
+        _fit(math)
+
+
+def _convert_elements(page: Page) -> None:
     body = page.body
     for copy in [e for e in body.iter("span", "div") if roles(e) & DRAWN_COPIES]:
         empty(copy)
@@ -37,7 +44,19 @@ def convert_formulas(page: Page) -> None:
         if _shows_latex(picture):
             alone = any("math" in roles(block) for block in picture.iterancestors("div"))
             _replace(picture, picture.get("alt").strip().strip("$"), alone)
-    _convert_text(page)
+    if page.root.xpath(".//script[contains(@src, 'katex')]"):
+        for span in body.xpath(".//span[starts-with(@class, 'math ')][not(*)]"):
+            if not re.match(DELIMITED, (span.text or "").strip(), re.S):
+                _replace(span, span.text or "", "display" in roles(span))
+
+
+def _fit(math: HtmlElement) -> None:
+    """A formula with a paragraph to itself is displayed; one in a span has no padding."""
+    parent = math.getparent()
+    if len(parent) == 1 and not f"{parent.text or ''}{math.tail or ''}".strip():
+        parent.text = math.tail = None
+        if parent.tag == "p" and next(parent.iterancestors("li", "td", "th"), None) is None:
+            math.set("display", "block")
 
 
 def _shows_latex(picture: HtmlElement) -> bool:

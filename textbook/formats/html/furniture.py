@@ -11,12 +11,15 @@ from textbook.formats.html.page import empty, link_share, roles, words_in
 from textbook.formats.markup import HEADINGS, UNREAD, plain_text
 from textbook.formats.outline import Block
 
-NEVER_TEXT = {
-    *("navigation", "banner", "search", "pagebreak", "navheader", "navfooter", "toctree-wrapper"),
+CONTROLS = {
     *("headerlink", "permalink", "autopermalink", "anchor-section", "anchorjs-link", "hash-link"),
     *("sr-only", "visually-hidden", "screen-reader-text", "skip-link", "viewcode-link"),
-    *("linenos", "lineno", "line-numbers-rows", "copybutton", "related-links", "sphinxsidebar"),
-    *("code-with-copy-button", "audio-label", "backlink", "footnote-back", "return-footnote"),
+    *("copybutton", "audio-label", "backlink", "footnote-back", "return-footnote"),
+}
+LINE_NUMBERS = {"linenos", "lineno", "line-numbers-rows"}
+NAVIGATION = {
+    *("navigation", "banner", "search", "navheader", "navfooter", "toctree-wrapper"),
+    *("related-links", "sphinxsidebar", "toc"),
 }
 MENU = re.compile(
     r"(?:^|[\W_])(?:nav|navbar|navigation|menu|breadcrumbs?|sidebar|toc|contents|header|footer"
@@ -85,9 +88,13 @@ def _keep_main(body: HtmlElement) -> None:
 
 
 def _is_furniture(element: HtmlElement) -> bool:
+    """A name alone never condemns an element: sites put whole chapters under any name."""
     named = roles(element)
-    if named & NEVER_TEXT:
-        return True
+    if named & CONTROLS:
+        return words_in(element) < 20 and element.find(".//math") is None
+    if named & LINE_NUMBERS or "pagebreak" in named:
+        numbers = re.fullmatch(r"[\d\s]*|\s*[ivxl]+\s*", element.text_content())
+        return bool(numbers) and element.find(".//img") is None
     if element.tag == "a":
         return "#" in element.get("href", "") and _is_permalink(element)
     if element.tag in ("span", "td") or next(element.iter("pre", "math"), None) is not None:
@@ -96,13 +103,24 @@ def _is_furniture(element: HtmlElement) -> bool:
         return words_in(element) < 20
     named.add(element.get("id", "").lower() if element.tag != "section" else "")
     if element.tag == "footer" or named & FOOTERS:
-        quoted = next(element.iterancestors("blockquote", "figure", "aside"), None) is not None
-        notes = any("note" in "".join(roles(inner)) for inner in element.iter(*CONTAINERS))
-        return not quoted and not notes and words_in(element) < 150
-    if element.tag == "header" or any(map(MENU.search, named)):
-        titled = next(element.iter("h1", "h2"), None) is not None and "toc" not in named
-        return not titled and link_share(element) > 0.5
-    return False
+        return _is_site_footer(element)
+    return _is_menu(element, named)
+
+
+def _is_site_footer(footer: HtmlElement) -> bool:
+    quoted = next(footer.iterancestors("blockquote", "figure", "aside"), None) is not None
+    notes = any("note" in "".join(roles(inner)) for inner in footer.iter(*CONTAINERS))
+    return not quoted and not notes and words_in(footer) < 150
+
+
+def _is_menu(element: HtmlElement, named: set[str]) -> bool:
+    certain = named & NAVIGATION
+    if not (certain or element.tag == "header" or any(map(MENU.search, named))):
+        return False
+    titled = next(element.iter("h1") if certain else element.iter("h1", "h2"), None) is not None
+    if titled or element.find(".//a[@href]") is None:
+        return False
+    return link_share(element) > 0.5 or (bool(certain) and words_in(element) < 40)
 
 
 def _is_permalink(link: HtmlElement) -> bool:

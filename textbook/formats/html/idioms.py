@@ -22,12 +22,17 @@ NOTES = {
 }
 NOTE_TITLES = {"admonition-title", "sidebar-title", "textbox__title", "callout-title", "title"}
 NOTE_WORDS = 800  # a longer box reads better as ordinary passages
-TERMS = {"firstterm", "glossterm", "keyterm", "key-term", "glossary-term", "terminology", "term"}
+TERMS = {
+    *("dfn", "term", "keyterm", "key-term", "terminology"),
+    *("firstterm", "glossterm", "glossary-term"),
+}
+LABELS = re.compile(r"(?:Definition|Theorem|Lemma|Corollary|Proposition|Proof|Example|Solution)\b")
 BYLINES = {"author", "subtitle", "date", "byline", "publisher"}
 
 
 def rewrite_idioms(body: HtmlElement) -> None:
-    for rewrite in (_layout, _code, _figures, _notes, _loose_captions, _terms, _addresses):
+    blocks = (_layout, _line_breaks, _code, _figures, _notes, _loose_captions)
+    for rewrite in (*blocks, _labels, _terms, _addresses):
         rewrite(body)
 
 
@@ -47,6 +52,16 @@ def _layout(body: HtmlElement) -> None:
     for quote in body.iter("div"):
         if roles(quote) & {"blockquote", "epigraph"} and quote.find("blockquote") is None:
             quote.tag = "blockquote"
+
+
+def _line_breaks(body: HtmlElement) -> None:
+    """Two in a row part paragraphs."""
+    for first in list(body.iter("br")):
+        second, parent = first.getnext(), first.getparent()
+        doubled = second is not None and second.tag == "br" and not (first.tail or "").strip()
+        if doubled and parent.tag in ("p", "div", "body"):
+            first.tag = second.tag = "p"
+            parent.tag = "div" if parent.tag == "p" else parent.tag
 
 
 def _code(body: HtmlElement) -> None:
@@ -118,6 +133,18 @@ def _is_caption(paragraph: HtmlElement) -> bool:
     text = plain_text(paragraph)
     sentence = re.match(r"\S+ [\d.]+ [a-z]", text)  # "Figure 2 shows"
     return bool(NUMBERED_CAPTION.match(text)) and not sentence and len(text) < 400
+
+
+def _labels(body: HtmlElement) -> None:
+    """Bold that announces a proof, or stands on a line of its own, is no key term."""
+    for bold in body.iter("b", "strong"):
+        after, before = bold.getnext(), bold.getprevious()
+        lead = bold.getparent().text if before is None else before.tail
+        opens = not (lead or "").strip() and (before is None or before.tag in ("br", "span"))
+        ends = after is not None and after.tag == "br" and not (bold.tail or "").strip()
+        if opens and (ends or LABELS.match(bold.text_content().strip())):
+            bold.tag = "span"
+            bold.set("class", "label")
 
 
 def _terms(body: HtmlElement) -> None:

@@ -15,7 +15,8 @@ FREE_DOCUMENTATION = "GNU Free Documentation License"
 def set_language(book: Book, declared: list[str]) -> None:
     """Tools write their default language into any book, so the text decides between them."""
     tags = [tag for tag, _ in Counter(declared).most_common() if re.fullmatch(r"[\w-]{2,35}", tag)]
-    found = guess_language("\n".join(section.text for section in book.body))
+    text = "\n".join(section.text for section in book.body)
+    found = tags[0] if tags and len(text) < 400 else guess_language(text)
     fitting = [tag for tag in tags if language(tag).code == language(found).code]
     chosen = [tag for tag in tags if language(tag).code != "en"]
     book.language = next(iter(fitting + chosen), found).replace("_", "-")

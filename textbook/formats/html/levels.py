@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from textbook.formats.html.contents import APART, Title
 from textbook.formats.outline import matter_of, slugify
-from textbook.formats.outline.titles import APPENDIX, NUMBER, is_imprint, is_part
+from textbook.formats.outline.titles import APPENDIX, NUMBER, is_part
 
 CHAPTER = re.compile(r"(?:chapter|kapitel|cap[ií]tulo|chapitre|lesson)\s+(?:\d+|[IVX]+)\b", re.I)
 DECIMAL = re.compile(r"\d{1,2}((?:\.\d{1,2})*)[.:]?\s")
@@ -26,7 +27,6 @@ def settle(pages: list[list[Title]], book_title: str) -> None:
         _rank_flat(listed or titles, openers, book_title)
     _rank_unlisted(pages)
     _lift_title_pages(titles, book_title)
-    _lift_imprint(titles)
     families = _families(titles)
     _mark_parts(families)
     _mark_matter(families)
@@ -67,7 +67,7 @@ def _rank_unlisted(pages: list[list[Title]]) -> None:
     listed = [title for page in pages for title in page if title.heading.level]
     usual = Counter((title.look, title.heading.level) for title in listed)
     anywhere = {look: level for (look, level), _ in reversed(usual.most_common())}
-    following = dict(zip(listed, listed[1:], strict=False))
+    following = dict(pairwise(listed))
     above: Title | None = None
     for page in pages:
         here = {title.look: title.heading.level for title in reversed(page) if title.heading.level}
@@ -106,15 +106,6 @@ def _lift_title_pages(titles: list[Title], book_title: str) -> None:
         elif not (named and len(teaching) > 1 and (words < TITLE_PAGE_WORDS or not children)):
             return
         first.roles.add("titlepage")
-
-
-def _lift_imprint(titles: list[Title]) -> None:
-    """Credits filed as the last chapter's only sections must not give their name to its text."""
-    families = _families(titles)
-    for last in [title for title in families[None] if not _stands_apart(title)][-1:]:
-        if all(is_imprint(child.heading.title) for child in families[last]):
-            for title in _descendants(last, families):
-                title.heading.level -= 1
 
 
 def _families(titles: list[Title]) -> Families:

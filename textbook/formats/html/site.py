@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from lxml.html import HtmlElement
 
@@ -77,12 +78,13 @@ class Site:
         files: set[str] = set()
         path: list[int] = []  # the nesting of each entry above this one
         groups: set[HtmlElement] = set()
+        share_of = cache(link_share)
         sheets = self._styles.of(self.pages[name])
         for link in root.iterfind(".//a[@href]"):
             line = next(link.iterancestors("li", "dt", "td", "p", "div", "h2", "h3", "body"))
             file = self._page_at(name, link.get("href"))
             within = link.get("href")[:1] in "#" or (file == name and line.tag not in ("li", "dt"))
-            if not file or file in files or within or not _is_contents_line(link, line):
+            if not file or file in files or within or not _is_contents_line(link, line, share_of):
                 continue
             files.add(file)
             lines = [(group, title) for group, title in _groups(line) if group not in groups]
@@ -103,14 +105,16 @@ class Site:
         return None
 
 
-def _is_contents_line(link: HtmlElement, line: HtmlElement) -> bool:
+def _is_contents_line(
+    link: HtmlElement, line: HtmlElement, share_of: Callable[[HtmlElement], float]
+) -> bool:
     turns_page = link.get("accesskey") or link.get("rel") in ("next", "prev", "up")
     title = plain_text(link)
     if turns_page or not title or title.casefold().strip("«»<>←→ ") in ("next", "previous", "home"):
         return False
     if line.tag in ("li", "dt"):
         return line.text_content().find(link.text_content().strip()) < 40 + len(line.text or "")
-    return link_share(line) > 0.8
+    return share_of(line) > 0.8
 
 
 def _groups(line: HtmlElement) -> list[tuple[HtmlElement, str]]:

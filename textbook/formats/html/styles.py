@@ -57,8 +57,7 @@ def apply_styles(body: HtmlElement, sheets: list[Rules]) -> None:
             element.set("type", letter.upper() if numbering[1] == "upper" else letter)
         elif element.tag == "span" and _is_prose(element):
             tags = [tag for tag, rule in EMPHASIS.items() if rule.search(style)]
-            for tag in tags or [tag for font, tag in TEX_FONTS.items() if font in classes]:
-                _wrap_content(element, tag)
+            _retag(element, tags or [tag for font, tag in TEX_FONTS.items() if font in classes])
         elif element.tag in ("p", "div") and EMPHASIS["strong"].search(style):
             element.set("data-bold", "")
 
@@ -85,8 +84,10 @@ def _is_prose(span: HtmlElement) -> bool:
     return not in_code and not holds_blocks(span)
 
 
-def _wrap_content(element: HtmlElement, tag: str) -> None:
-    inner = element.makeelement(tag)
-    inner.text, element.text = element.text, None
-    inner.extend(element)
-    element.append(inner)
+def _retag(span: HtmlElement, tags: list[str]) -> None:
+    span.tag = tags[0] if tags else "span"
+    for tag in tags[1:]:
+        inner = span.makeelement(tag)
+        inner.text, span.text = span.text, None
+        inner.extend(span)
+        span.append(inner)

@@ -9,13 +9,15 @@ from lxml.etree import _Element
 from textbook.errors import Refusal
 from textbook.formats.data import Book, Matter
 from textbook.formats.html.imprint import set_language, set_licence
+from textbook.formats.html.openings import with_opening_sections
 from textbook.formats.markup import plain_text
 from textbook.formats.media import Media
 from textbook.formats.outline import Block, Heading, Item, build_book, split_html
 from textbook.formats.pretext.exercises import has_key, questions_of
 from textbook.formats.pretext.includes import load_project
-from textbook.formats.pretext.labels import PROJECTS, name_of
+from textbook.formats.pretext.labels import name_of
 from textbook.formats.pretext.prose import Prose
+from textbook.formats.pretext.tags import PROJECTS
 from textbook.formats.source import Source, decode
 from textbook.progress import Progress, silent
 
@@ -25,8 +27,11 @@ DIVISIONS = {  # and what each is called if it has no title
     **{tag: tag.title() for tag in ("part", "chapter", "section", "subsection", "subsubsection")},
     **{tag: tag.title() for tag in ("appendix", "preface", "dedication", "colophon", "abstract")},
     **{tag: tag.title() for tag in ("glossary", "references", "exercises", "worksheet", "handout")},
-    **{"acknowledgement": "Acknowledgements", "biography": "About the author"},
-    **{"foreword": "Foreword", "reading-questions": "Reading questions", "paragraphs": ""},
+    "acknowledgement": "Acknowledgements",
+    "biography": "About the author",
+    "foreword": "Foreword",
+    "reading-questions": "Reading questions",
+    "paragraphs": "",
 }
 GROUPS = {"introduction", "conclusion", "subexercises", "exercisegroup", "page", "statement"}
 GENERATED = {"titlepage", "index", "solutions", "notation-list", "list-of", "subtitle", "author"}
@@ -45,7 +50,8 @@ def read(source: Source, progress: Progress = silent) -> Book:
         raise Refusal(f"{source.path.name} holds no PreTeXt book or article. Are files missing?")
     prose = Prose(root, source, media.skipped)
     title = plain_text(prose.title(document)) or source.path.stem
-    book = build_book(list(_items(document, prose, 1)), media, title, progress)
+    items = with_opening_sections(list(_items(document, prose, 1)))
+    book = build_book(list(items), media, title, progress)
     authors = document.iterfind("frontmatter//author/personname")
     book.credit = ", ".join(plain_text(prose.inner(author)) for author in authors)
     language = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -88,7 +94,10 @@ def _division(element: _Element, prose: Prose, level: int) -> Iterator[Item]:
     title = plain_text(html) or DIVISIONS[element.tag]
     above = element.getparent()
     repeats = not html and above is not None and plain_text(prose.title(above)) == title
-    if title and not repeats:
+    items = list(_items(element, prose, level + 1))
+    only_questions = not any(isinstance(i, Block) and plain_text(i.html) for i in items)
+    within_section = next(element.iterancestors("section"), None) is not None
+    if title and not repeats and not (only_questions and within_section):
         minor = element.tag == "paragraphs" or (above is not None and above.tag == "paragraphs")
         yield Heading(
             level,
@@ -99,7 +108,7 @@ def _division(element: _Element, prose: Prose, level: int) -> Iterator[Item]:
             html=html if "<" in html else "",
             minor=minor,
         )
-    yield from _items(element, prose, level + 1)
+    yield from items
 
 
 def _passages(element: _Element, prose: Prose, lead: str) -> Iterator[Item]:
@@ -113,8 +122,7 @@ def _passages(element: _Element, prose: Prose, lead: str) -> Iterator[Item]:
         )
         questions += questions_of(exercise, prose, lead + "".join(introductions))
         name = name_of(exercise)
-        exercise.clear(keep_tail=True)
-        exercise.tag = "asked"
+        exercise.tag, exercise.text, exercise[:] = "asked", None, []
         questions += [Block(f'<span id="{escape(name)}"></span>')] if name else []
     yield from split_html(prose.html(element))
     yield from map(Block, prose.footnotes)
@@ -123,4 +131,5 @@ def _passages(element: _Element, prose: Prose, lead: str) -> Iterator[Item]:
 
 
 def _is_asked(element: _Element) -> bool:
-    return element.tag == "exercise" or has_key(element)
+    solved = element.tag in PROJECTS and bool(element.xpath(".//answer | .//solution"))
+    return element.tag == "exercise" or solved or has_key(element)

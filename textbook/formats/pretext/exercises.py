@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from html import escape
+from itertools import pairwise
 from textwrap import dedent
 
 from lxml.etree import _Element
@@ -14,7 +15,8 @@ from textbook.formats.markup import plain_text
 from textbook.formats.pretext.blanks import blank_key
 from textbook.formats.pretext.includes import place_of
 from textbook.formats.pretext.labels import name_of
-from textbook.formats.pretext.prose import FOLDED, Prose
+from textbook.formats.pretext.prose import Prose
+from textbook.formats.pretext.tags import FOLDED
 
 Key = tuple[QuestionKind, list[Option]]
 
@@ -41,7 +43,7 @@ def questions_of(exercise: _Element, prose: Prose, lead: str = "") -> Iterator[Q
         return
     shown = (child for child in exercise if child.tag not in {*FOLDED, "conclusion"})
     stem = lead + escape(exercise.text or "") + "".join(map(prose.html, shown))
-    if kind == "multiple" or kind == "choice":
+    if kind in ("choice", "multiple"):
         stem += _area_text(exercise, prose)
     explained = exercise.iterchildren("feedback", "answer", "solution")
     explanation = "".join(map(prose.inner, explained)) or prose.inner(exercise.find("hint"))
@@ -110,8 +112,7 @@ def _parsons(parent: _Element, prose: Prose) -> Key:
 
 def _one_order(blocks: list[_Element]) -> bool:
     return not any(block.get("depends") for block in blocks) or all(
-        before.get("name") in after.get("depends", "").split()
-        for before, after in zip(blocks, blocks[1:], strict=False)
+        before.get("name") in after.get("depends", "").split() for before, after in pairwise(blocks)
     )
 
 

@@ -4,15 +4,9 @@ from collections import Counter
 
 from lxml.etree import _Element
 
+from textbook.formats.pretext.tags import FIGURES, NOTES, PROJECTS
+
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
-NOTES = {
-    *("theorem", "lemma", "corollary", "proposition", "claim", "fact", "identity", "algorithm"),
-    *("axiom", "conjecture", "principle", "heuristic", "hypothesis", "assumption", "definition"),
-    *("remark", "convention", "note", "observation", "warning", "insight", "computation"),
-    *("technology", "data", "example", "question", "problem"),
-}
-PROJECTS = {"project", "activity", "exploration", "investigation"}
-FIGURES = {"figure", "table", "listing", "list"}
 
 
 def number_blocks(book: _Element) -> dict[_Element, str]:

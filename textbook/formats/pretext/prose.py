@@ -12,33 +12,10 @@ from textbook.formats.data import Skipped
 from textbook.formats.html.macros import Macros
 from textbook.formats.mathml import latex_to_mathml
 from textbook.formats.pretext.includes import place_of
-from textbook.formats.pretext.labels import FIGURES, NOTES, PROJECTS, name_of, number_blocks
+from textbook.formats.pretext.labels import name_of, number_blocks
+from textbook.formats.pretext.tags import BOXES, FIGURES, FOLDED, NOT_IMPORTED, SIGNS, TAGS, UNSHOWN
 from textbook.formats.source import Source
 
-TAGS = {
-    **{tag: tag for tag in ("em", "q", "kbd", "blockquote", "ul", "abbr", "strong", "sub", "sup")},
-    **dict.fromkeys(("c", "tag", "tage", "attr", "title_reference"), "code"),
-    **dict.fromkeys(("foreign", "taxon", "pubtitle"), "i"),
-    **dict.fromkeys(("line", "attribution", "biblio", "stanza", "sidebyside"), "div"),
-    **{"term": "dfn", "alert": "strong", "delete": "del", "insert": "ins", "stale": "s"},
-    **{"articletitle": "q", "sq": "q", "poem": "blockquote", "row": "tr", "tabular": "table"},
-}
-SIGNS = {
-    **{"ndash": "–", "mdash": "—", "nbsp": "\xa0", "ellipsis": "…", "copyright": "©", "lq": "“"},
-    **{"rq": "”", "lsq": "‘", "rsq": "’", "times": "×", "degree": "°", "plusminus": "±"},
-    **{"minus": "−", "prime": "′", "midpoint": "·", "registered": "®", "trademark": "™"},
-    **{"eg": "e.g.", "ie": "i.e.", "etc": "etc.", "etal": "et al.", "vs": "vs.", "ca": "ca."},
-    **{"pretext": "PreTeXt", "latex": "LaTeX", "tex": "TeX", "webwork": "WeBWorK", "per": "/"},
-    **{"fillin": "_____", "var": "_____", "ampersand": "&amp;", "dollar": "$", "percent": "%"},
-}
-UNSHOWN = {  # titles are written by their owners; the rest is for indexes, tools or the key
-    *("title", "shorttitle", "plaintitle", "caption", "idx", "notation", "todo", "description"),
-    *("shortdescription", "creator", "setup", "evaluation", "tests", "feedback", "response"),
-    *("choices", "blocks", "cardsort", "matches", "matching", "areas", "col", "bibinfo"),
-}
-BOXES = {*NOTES, *PROJECTS, "aside", "biographical", "historical", "assemblage", "objectives"}
-FOLDED = {"hint", "answer", "solution"}
-NOT_IMPORTED = {"interactive", "audio", "video", "datafile", "query", "webwork", "myopenmath"}
 PICTURE_SUFFIXES = ("", ".svg", ".png", ".jpg", ".jpeg")
 
 
@@ -62,9 +39,16 @@ class Prose:
             **dict.fromkeys(FOLDED, self._folded),
             **dict.fromkeys(FIGURES, self._figure),
             **dict.fromkeys(NOT_IMPORTED, self._interactive),
-            **{"p": self._paragraph, "ol": self._numbered, "li": self._item, "dl": self._entries},
-            **{"gi": self._glossary_entry, "cell": self._cell, "image": self._image},
-            **{"xref": self._reference, "url": self._link, "fn": self._footnote},
+            "p": self._paragraph,
+            "ol": self._numbered,
+            "li": self._item,
+            "dl": self._entries,
+            "gi": self._glossary_entry,
+            "cell": self._cell,
+            "image": self._image,
+            "xref": self._reference,
+            "url": self._link,
+            "fn": self._footnote,
             "unit": lambda unit: escape(f" {unit.get('prefix', '')}{unit.get('base', '')}"),
         }
 
