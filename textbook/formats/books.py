@@ -5,7 +5,6 @@ To add a format, write a module with `detect(source) -> bool` and
 """
 
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
 from textbook.errors import Refusal
@@ -37,10 +36,8 @@ def _read(source: Source, collection: str | None, progress: Progress) -> Book:
     if not any(source.size(name) for name in source.names):
         raise Refusal(f"{source.path.name} is empty.")
     for name in READERS:
-        if not find_spec(f"textbook.formats.{name}"):
-            continue
         reader = import_module(f"textbook.formats.{name}")
-        if not hasattr(reader, "detect") or not reader.detect(source):
+        if not reader.detect(source):
             continue
         if name == "cnxml":
             return reader.read(source, progress, collection)

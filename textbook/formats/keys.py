@@ -6,17 +6,14 @@ from decimal import Decimal
 from textbook.formats.data import Option, QuestionKind
 
 BLANK = re.compile(r"_{3,}")
+BUILDS_ON_LAST = re.compile(r"\b(previous|preceding) (exercise|question|problem)\b", re.I)
 
 
 def picked(choices: list[tuple[str, bool]]) -> tuple[QuestionKind, list[Option]]:
-    """From each option's HTML and whether it is right. Picking them all scores nothing."""
+    """From each option's HTML and whether it is right."""
     right = sum(is_right for _, is_right in choices)
-    if right == 1:
-        return "choice", [Option("", html, float(is_right)) for html, is_right in choices]
-    wrong = len(choices) - right
-    return "multiple", [
-        Option("", html, 1 / right if is_right else -1 / wrong) for html, is_right in choices
-    ]
+    options = [Option("", html, 1 / right if is_right else 0.0) for html, is_right in choices]
+    return "choice" if right == 1 else "multiple", options
 
 
 def true_or_false(truth: bool) -> list[Option]:

@@ -60,10 +60,9 @@ def make_core(math: HtmlElement) -> None:
     for element in list(math.iter()):
         tag = element.tag
         if tag in TOKENS:
-            if re.fullmatch(r"\\[A-Za-z]+", element.text or ""):  # a command left unconverted
-                element.text = element.text[1:]
-            if alphabet := ALPHABETS.get(element.get("mathvariant") or _inherited_variant(element)):
-                element.text = "".join(_styled(letter, alphabet) for letter in element.text or "")
+            element.text = _token_text(element)
+        elif tag == "mtable" and math.get("display") == "block":
+            element.set("displaystyle", element.get("displaystyle", "true"))
         elif tag == "mfenced":
             _unfence(element)
         elif tag == "menclose":
@@ -74,6 +73,17 @@ def make_core(math: HtmlElement) -> None:
             element.extend(element[:1])
         elif tag == "none" or len(element) != ARITY.get(tag, len(element)):
             element.tag = "mrow"
+
+
+def _token_text(token: HtmlElement) -> str:
+    text = token.text or ""
+    if re.fullmatch(r"\\[A-Za-z]+", text):  # a command left unconverted
+        text = text[1:]
+    if token.tag == "mtext":
+        text = re.sub(r"^ | $", "\xa0", text)  # browsers drop a plain space there
+    if alphabet := ALPHABETS.get(token.get("mathvariant") or _inherited_variant(token)):
+        return "".join(_styled(letter, alphabet) for letter in text)
+    return text
 
 
 def _inherited_variant(token: HtmlElement) -> str:

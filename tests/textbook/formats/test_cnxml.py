@@ -124,6 +124,14 @@ def test_shared_stems_travel_with_their_exercises_and_worked_examples_stay(repos
     assert book.body[0].text == "Tea grows.\n\nExample 1.1 Worked? Solution Like so."
 
 
+def test_an_exercise_brings_the_one_that_it_builds_on_but_no_box(repository):
+    box = '<note class="lab"><para>Brew it.</para></note>'
+    exercises = exercise("Six cups.", "Secret.") + exercise("Double the previous exercise.")
+    book = read_book(repository(f'<section class="practice">{box}{exercises}</section>'))
+    assert book.questions[1].text == "Six cups. Double the previous exercise."
+    assert book.body[0].text == "Tea grows.\n\nLab Brew it."
+
+
 def test_a_bundle_names_its_books(repository):
     folder = repository("")
     (folder / "more.collection.xml").write_text(COLLECTION.format("more-tea"))

@@ -102,11 +102,7 @@ def test_blocks_keep_their_kinds(read, tmp_path):
     ],
 )
 def test_questions_as_people_type_them(read, typed, kind, right):
-    book = read(
-        f"# A\n## S\nText.\n### questions\n1) {typed}\n\nAfter.\n"
-        if kind != "open"
-        else f"# A\n## S\nText.\n\nAfter.\n### Questions\n1. {typed}"
-    )
+    book = read(f"# A\n## S\nText.\n### questions\n1) {typed}\n\nAfter.\n")
     [question] = book.questions
     assert (question.kind, question.right_answers, question.section) == (kind, right, "s")
     assert book.sections[0].text == "Text.\n\nAfter."
@@ -258,3 +254,10 @@ def test_any_text_gives_a_safe_book(read, text, listing):
     assert book.sections[0].passages[0].text.startswith("Start")
     assert "<script" not in html_of(book)
     assert all(question.right_answers for question in book.questions if question.graded)
+
+
+def test_built_copies_beside_the_source_are_not_the_book(read):
+    listing = {"_quarto.yml": "book: {chapters: [a.md]}"}
+    built = {f"docs/{name}.html": "<html><h1>Built</h1><p>Old" for name in ("index", "a", "404")}
+    book = read({**listing, **built, "docs/a.pdf": "%PDF-1.4", "a.md": "# Source\nNew"})
+    assert [chapter.title for chapter in book.chapters] == ["Source"]

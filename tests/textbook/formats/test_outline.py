@@ -53,9 +53,7 @@ def test_keys_survive_a_new_chapter_and_a_new_paragraph():
 
 
 def test_links_find_their_section_in_any_file():
-    links = (
-        '<a href="b.html#x">1</a><a href="b.html">2</a><a href="gone.html">3</a><a href="#e">4</a>'
-    )
+    links = "".join(f'<a href="{to}">x</a>' for to in ("b.html#x", "b.html", "gone.html", "#e"))
     items = [
         *(File("t/a.html"), *split_html(f'<h1>A</h1><p>{links}</p><h1 id="e">Empty</h1>')),
         *(File("t/b.html"), *split_html('<h1>B</h1><div id="x"><p>Target</p></div>')),
@@ -69,7 +67,8 @@ def test_links_find_their_section_in_any_file():
 
 def test_bold_terms_take_the_glossarys_definitions_and_stress_is_no_term():
     book = built(
-        "<h1>A</h1><p><b>Note:</b> <b>neurons</b> are <b>not</b> <b>glia</b>.</p><p><b>A line</b></p>"
+        "<h1>A</h1><p><b>Note:</b> <b>neurons</b> are <b>not</b> <b>glia</b>.</p>"
+        "<p><b>A line</b></p>"
         "<h1>Glossary</h1><dl><dt>neuron</dt><dd>A nerve cell.</dd></dl>"
     )
     assert book.body[0].terms == [Term("neuron", "A nerve cell."), Term("glia")]

@@ -8,6 +8,7 @@ from textbook.formats.cnxml.collection import Module
 from textbook.formats.cnxml.convert import Converter
 from textbook.formats.cnxml.elements import Element, classes, remove, text_of
 from textbook.formats.data import Question, Skipped
+from textbook.formats.keys import BUILDS_ON_LAST
 
 COUNTS = [
     *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
@@ -52,10 +53,17 @@ def _shared_stems(parent: Element) -> Iterator[tuple[Element, list[Element]]]:
                 stem, left, run = run, _reach(run) or len(parent), []
             yield child, stem if left > 0 else []
             left -= 1
-        elif child.tag in ("title", "label", "section") or child.find(".//exercise") is not None:
+        elif _stays(child):
             run, left = [], 0
         elif only_exercises or run or (child.tag == "para" and REACH.search(text_of(child))):
             run.append(child)
+
+
+def _stays(element: Element) -> bool:
+    """A box or an example teaches, even among the exercises."""
+    box = element.tag == "note" and bool(classes(element))
+    nests = element.find(".//exercise") is not None
+    return box or nests or element.tag in ("title", "label", "section", "example")
 
 
 def _holds_only_exercises(parent: Element) -> bool:
@@ -88,6 +96,9 @@ def _with_cited(
     """Its shared stem, after any table, figure or exercise it cites that also leaves the text."""
     own = [*shared[exercise], *exercise.findall("problem")]
     cited: list[Element] = []
+    last = next(exercise.itersiblings("exercise", preceding=True), None)
+    if last in shared and BUILDS_ON_LAST.search(text_of(exercise.find("problem"))):
+        cited += [*shared[last], *last.findall("problem")]
     for link in (link for part in own for link in part.iter("link")):
         target = converter.labels.target(converter.module, link)
         around = [] if target is None else [target, *target.iterancestors()]

@@ -31,7 +31,7 @@ class _Loader(yaml.BaseLoader):
 def is_prose(source: Source, name: str) -> bool:
     """Whether a lone file is Markdown. Other text under another name needs a heading to be."""
     start = decode(source.head(name))
-    if re.search(r"[\x00-\x08\x0e-\x1a]", start):
+    if len(re.findall(r"[\x00-\x08\x0e-\x1a]", start)) > len(start) / 50:
         return False
     return name.lower().endswith(SUFFIXES) or bool(
         re.search(r"^(#{1,3} \S|={3,}\s*$)", start, re.M)

@@ -9,6 +9,7 @@ from functools import partial
 from lxml.html import HtmlElement
 from markdown_it.token import Token
 
+from textbook.formats.keys import BUILDS_ON_LAST
 from textbook.formats.markdown.context import Context
 from textbook.formats.markdown.fences import figure
 from textbook.formats.markdown.files import load_page
@@ -72,10 +73,16 @@ def _without_questions(tokens: list[Token], lines: list[str], env: Env) -> Itera
 def _with_questions(items: list[Item], context: Context) -> list[Item]:
     """Put each question where its marker is. One without a stem takes the text before it."""
     placed: list[Item] = []
+    last = ""
     for item in items:
         question = context.questions.get(item.html) if isinstance(item, Block) else None
         if question and not question.html:
-            question = replace(question, html=_take_stem(placed))
+            stem = _take_stem(placed)
+            cited = (
+                f"<blockquote>{last}</blockquote>" if last and BUILDS_ON_LAST.search(stem) else ""
+            )
+            question = replace(question, html=cited + stem)
+            last = stem
         if not question or question.html:
             placed.append(question or item)
         else:
