@@ -12,6 +12,10 @@ COMMANDS = {
     },
     "Fill it": {
         "import_book": "Import a book, or its next edition",
+        "import_questions": "Add a question bank to a book",
+        "import_roster": "Invite a class list to a course",
+        "import_responses": "Add another system's log of answers to a course",
+        "export": "Print a course's gradebook, mastery or answer log",
     },
     "Experiment, with no database": {
         "extract": "Print each section's concepts",

@@ -91,6 +91,11 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "log-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 
+MAIL_URL = env.str("REREAD_MAIL_URL", "")
+if MAIL_URL:
+    globals().update(env.email_url_config(MAIL_URL), EMAIL_TIMEOUT=30)
+DEFAULT_FROM_EMAIL = env.str("REREAD_MAIL_FROM", f"reread@{ALLOWED_HOSTS[-1]}")
+
 MEDIA_ROOT = DATA_DIR / "media"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True

@@ -66,7 +66,7 @@ def _setup_key() -> str:
 
 
 def _create_account(request: HttpRequest, template: str, **standing: bool) -> HttpResponse:
-    form = SignUpForm(request.POST or None)
+    form = SignUpForm(request.POST or None, initial=request.session.get("invited"))
     if form.is_valid():
         try:
             user = accounts.create_account(**form.cleaned_data | standing)

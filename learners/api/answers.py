@@ -35,9 +35,14 @@ def list_attempts(enrolment: Enrolment, questions: Iterable[Question]) -> dict[i
     return attempts
 
 
+def number_next_attempt(attempts: list[Answer]) -> int:
+    return attempts[-1].attempt + 1 if attempts else 1
+
+
 def count_attempts_left(attempts: list[Answer]) -> int:
     """A right answer, or a written one, closes a question."""
-    return max(0, ATTEMPTS - len(attempts)) if all(a.is_wrong for a in attempts) else 0
+    is_open = all(attempt.is_wrong for attempt in attempts)
+    return max(0, ATTEMPTS + 1 - number_next_attempt(attempts)) if is_open else 0
 
 
 def record_answer(

@@ -10,7 +10,7 @@ from django.utils.crypto import get_random_string
 from learners.models import Course, Enrolment, User
 from textbook.errors import Refusal
 from textbook.models import Book, Question, Section
-from textbook.slugs import free_slug
+from textbook.slugs import free_slug, get_by_slug
 
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that look like another
 
@@ -28,11 +28,8 @@ def make_code() -> str:
     return get_random_string(8, _CODE_LETTERS)
 
 
-def get_course(slug: str) -> Course:
-    if course := Course.objects.filter(slug=slug).first():
-        return course
-    known = ", ".join(Course.objects.values_list("slug", flat=True)) or "none yet"
-    raise Refusal(f"There is no course “{slug}”. Courses: {known}.")
+def get_course(slug: str | None) -> Course:
+    return get_by_slug(Course, slug)
 
 
 def get_course_by_code(typed: str) -> Course:

@@ -47,10 +47,11 @@ def submit_answer(
     given = read_submission(wording.as_data(), answers.lay_out_wording(enrolment, wording), values)
     attempts = answers.list_attempts(enrolment, [question])[question.pk]
     repeated = any((a.wording_id, a.given) == (wording.pk, given) for a in attempts)
-    stale = attempt is not None and attempt <= len(attempts)
+    number = answers.number_next_attempt(attempts)
+    stale = attempt is not None and attempt < number
     recorded = not (repeated or stale) and answers.count_attempts_left(attempts) > 0
     if recorded:
-        answer = answers.record_answer(enrolment, question, wording, given, len(attempts) + 1)
+        answer = answers.record_answer(enrolment, question, wording, given, number)
         attempts.append(answer)
         _trace_and_recommend(enrolment, question, answer)
         if answer.pk % REFIT_EVERY == 0:

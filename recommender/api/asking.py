@@ -82,7 +82,7 @@ def _ask(
         options=[_show(place, o.text, o.html) for place, o in enumerate(options)],
         partners=[_show(place, text) for place, text in enumerate(layout.partners)],
         blanks=layout.blanks,
-        attempt=len(attempts) + 1,
+        attempt=answers.number_next_attempt(attempts),
         attempts_left=answers.count_attempts_left(attempts),
         generated=question.origin == Question.Origin.GENERATED,
     )

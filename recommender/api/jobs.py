@@ -25,8 +25,12 @@ def start_job(
     function: Callable[..., Any], subject: Model, owner: User | None = None, **arguments: Any
 ) -> Job:
     """Queues the call once the transaction commits, unless the same call is already waiting."""
-    name = f"{function.__module__}.{function.__qualname__}"
-    call = {"function": name, "subject": _name(subject), "arguments": arguments, "owner": owner}
+    call = {
+        "function": _dotted(function),
+        "subject": _name(subject),
+        "arguments": arguments,
+        "owner": owner,
+    }
     waiting = Job.objects.filter(state=Job.State.WAITING, **call)
     # The write holds the waiting job back until this transaction's changes can be seen.
     job = waiting.first() if waiting.update(updated_at=timezone.now()) else None
@@ -35,9 +39,11 @@ def start_job(
     return job
 
 
-def find_latest_job(subject: Model) -> Job | None:
+def find_latest_job(subject: Model, function: Callable[..., Any] | None = None) -> Job | None:
     """The job that is working on this row, else the last that did."""
     jobs = Job.objects.filter(subject=_name(subject))
+    if function:
+        jobs = jobs.filter(function=_dotted(function))
     return jobs.filter(state=Job.State.RUNNING).first() or jobs.last()
 
 
@@ -67,6 +73,10 @@ def requeue_jobs() -> None:
     Job.objects.filter(state=Job.State.RUNNING).update(state=Job.State.WAITING)
     for job in Job.objects.filter(state=Job.State.WAITING).order_by("pk"):
         _wake_worker(job.pk)
+
+
+def _dotted(function: Callable[..., Any]) -> str:
+    return f"{function.__module__}.{function.__qualname__}"
 
 
 def _name(subject: Model) -> str:

@@ -7,16 +7,13 @@ import msgspec
 from django.db.models import F, QuerySet
 
 from textbook.concepts.methods import require_method
-from textbook.errors import Refusal
 from textbook.formats import data
 from textbook.models import Book, Passage, Question, Section
+from textbook.slugs import get_by_slug
 
 
-def get_book(slug: str) -> Book:
-    if book := Book.objects.filter(slug=slug).first():
-        return book
-    known = ", ".join(Book.objects.values_list("slug", flat=True)) or "none yet"
-    raise Refusal(f"There is no book “{slug}”. Books: {known}.")
+def get_book(slug: str | None) -> Book:
+    return get_by_slug(Book, slug)
 
 
 def revise_book(book: Book) -> Book:

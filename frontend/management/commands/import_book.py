@@ -1,12 +1,10 @@
-import json
 from argparse import ArgumentParser
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from frontend.management.base import RereadCommand
 from frontend.management.database import open_database
-from frontend.management.summaries import count, list_skipped
+from frontend.management.importing import ImportCommand, count
 from recommender.api import pipeline
 from textbook.api import books, editions
 from textbook.concepts.methods import METHODS, require_method
@@ -15,26 +13,21 @@ from textbook.formats.books import read_book
 from textbook.models import Book
 
 
-class Command(RereadCommand):
+class Command(ImportCommand):
     help = "Imports a book and tags its concepts. The same book again becomes its next edition."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("path", type=Path, help="a file, a folder or a zip")
+        super().add_arguments(parser)
         parser.add_argument("--collection", metavar="SLUG", help="which book, of several")
         parser.add_argument("--book", metavar="SLUG", help="the book that this is an edition of")
         parser.add_argument("--method", choices=list(METHODS), help="the concept extractor")
-        parser.add_argument("--dry-run", action="store_true", help="read it, and store nothing")
-        parser.add_argument("--json", action="store_true", help="print the outline as JSON")
 
     def handle(self, path: Path, **options: Any) -> None:
         if options["method"]:
             require_method(options["method"])
         edition = read_book(path, options["collection"], self.progress)
         book = None if options["dry_run"] else self._store(edition, options)
-        if options["json"]:
-            self.stdout.write(json.dumps(_outline(edition, book), ensure_ascii=False, indent=1))
-        else:
-            self.stdout.write("\n".join(_describe(edition, book)))
+        self.report(_outline(edition, book), _describe(edition, book), options["json"])
 
     def _store(self, edition: data.Book, options: dict[str, Any]) -> Book:
         open_database()
@@ -71,7 +64,6 @@ def _describe(edition: data.Book, book: Book | None) -> list[str]:
     chapters = sum(chapter.matter == "body" for chapter in edition.chapters)
     graded = sum(question.graded for question in edition.questions)
     lines = [
-        *list_skipped(edition.skipped),
         f"{edition.title} ({book.slug})" if book else f"{edition.title} (not stored)",
         f"  {count(chapters, 'chapter')} with {count(len(edition.body), 'section')}",
         *(f"  {c.matter} matter: {c.title}" for c in edition.chapters if c.matter != "body"),

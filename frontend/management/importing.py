@@ -1,0 +1,28 @@
+"""What the import commands share."""
+
+import json
+from argparse import ArgumentParser
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from frontend.management.base import RereadCommand
+
+
+class ImportCommand(RereadCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("path", type=Path)
+        parser.add_argument("--dry-run", action="store_true", help="read it, and store nothing")
+        parser.add_argument("--json", action="store_true", help="print what was read as JSON")
+
+    def report(self, summary: dict[str, Any], lines: Iterable[str], as_json: bool) -> None:
+        if as_json:
+            self.stdout.write(json.dumps(summary, ensure_ascii=False, indent=1))
+            return
+        for skipped in summary["skipped"]:
+            self.stdout.write(f"Skipped {skipped['where']}: {skipped['why']}")
+        self.stdout.write("\n".join(lines))
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

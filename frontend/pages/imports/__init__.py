@@ -1,0 +1,3 @@
+from frontend.pages.imports import responses, roster
+
+urls = [*responses.urls, *roster.urls]

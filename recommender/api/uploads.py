@@ -1,0 +1,32 @@
+"""Files that wait for a job to read them."""
+
+import secrets
+import shutil
+from pathlib import Path
+
+from django.conf import settings
+from django.core.files.storage import FileSystemStorage
+from django.core.files.uploadedfile import UploadedFile
+
+from textbook.errors import Refusal
+from textbook.formats import limits
+
+
+def keep_upload(file: UploadedFile) -> str:
+    """The name that a job finds the file by. It ends in the file's own, for messages."""
+    if (file.size or 0) > limits.UPLOAD_BYTES:
+        raise Refusal(f"{file.name} is larger than {limits.UPLOAD_BYTES // limits.MB:,} MB.")
+    name = Path(file.name or "upload").name[-60:].lstrip(".") or "upload"
+    return _storage().save(f"{secrets.token_hex(12)}/{name}", file)
+
+
+def locate_upload(name: str) -> Path:
+    return Path(_storage().path(name))
+
+
+def discard_upload(name: str) -> None:
+    shutil.rmtree(locate_upload(name).parent, ignore_errors=True)
+
+
+def _storage() -> FileSystemStorage:
+    return FileSystemStorage(settings.DATA_DIR / "uploads")
