@@ -96,7 +96,7 @@ def _with_cited(
     """Its shared stem, after any table, figure or exercise it cites that also leaves the text."""
     own = [*shared[exercise], *exercise.findall("problem")]
     cited: list[Element] = []
-    last = next(exercise.itersiblings("exercise", preceding=True), None)
+    last: Element = next(exercise.itersiblings("exercise", preceding=True), None)
     if last in shared and BUILDS_ON_LAST.search(text_of(exercise.find("problem"))):
         cited += [*shared[last], *last.findall("problem")]
     for link in (link for part in own for link in part.iter("link")):
