@@ -47,7 +47,7 @@ def _cells(text: str, separator: str) -> list[str]:
     cells: list[str] = []
     for part in re.findall(rf'(?:"[^"]{{0,200}}"|[^{separator}])+', text):
         cell = " ".join(part.split())
-        if cells and _SUFFIX.fullmatch(cell.partition("<")[0].strip()):
+        if cells and len(cells[-1]) < 100 and _SUFFIX.fullmatch(cell.partition("<")[0].strip()):
             cells[-1] += f", {cell}"
         elif cell:
             cells.append(cell)

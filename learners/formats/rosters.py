@@ -129,7 +129,7 @@ def _table_entries(table: Table) -> Iterator[Entry]:
         filled = {part: [_tidy(cells[i]) for i in at if cells[i]] for part, at in columns.items()}
         groups = [name for cell in filled["groups"] for name in re.split(r", *| and ", cell)]
         fields = {part: values[0] if values else "" for part, values in filled.items()}
-        yield table.place(row), _student(fields, groups)
+        yield table.place(row), _student(fields, groups, bool(columns["first"]))
 
 
 def _tidy(cell: str) -> str:
@@ -137,7 +137,7 @@ def _tidy(cell: str) -> str:
     return " ".join(INVISIBLE.sub("", html.unescape(cell) if "&#" in cell else cell).split())
 
 
-def _student(fields: dict[str, str], groups: list[str]) -> Student | str:
+def _student(fields: dict[str, str], groups: list[str], has_first_names: bool) -> Student | str:
     first, last, whole, login = (fields[part] for part in ("first", "last", "name", "login"))
     if first and last:
         name = f"{first} {last}"
@@ -147,7 +147,8 @@ def _student(fields: dict[str, str], groups: list[str]) -> Student | str:
         name = first_last(whole) or first or last
     email = fields["email"] or (login if EMAIL.fullmatch(login) else "")
     number = fields["id"] or login
-    if not email and not number and name.casefold() in _GRADEBOOK_ROWS:
+    is_label = name.casefold() in _GRADEBOOK_ROWS or (name and name == last and has_first_names)
+    if is_label and not email and not number:
         return f"“{name}” is not a student."
     if name.casefold() == "test student" and not email:
         return "This is the platform's test student."
@@ -158,7 +159,7 @@ def _student(fields: dict[str, str], groups: list[str]) -> Student | str:
 
 
 def _pasted_entries(lines: list[str]) -> Iterator[Entry]:
-    if len(lines) > 2 * MAX_STUDENTS:
+    if sum(len(re.findall(r"[^,;]+", line)) for line in lines) > 5 * MAX_STUDENTS:
         raise Refusal(f"The roster is over the limit of {MAX_STUDENTS:,} students.")
     for line, person in split_people([INVISIBLE.sub("", line) for line in lines]):
         if isinstance(person, str):

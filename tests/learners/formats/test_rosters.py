@@ -38,6 +38,7 @@ def test_every_platforms_export_gives_the_same_eight_students(test_data):
         "My class:\n1. Ada Lovelace (ada@x.edu)\n2. Alan Turing - alan@x.edu",
         "Students\n\nName;University e-mail\nAda Lovelace;ada@x.edu\nAlan Turing;alan@x.edu",
         "Name,Vorname,E-Mail\nLovelace,Ada,ada@x.edu\nTuring,Alan,alan@x.edu",
+        "Nachname,Vorname,E-Mail\nPunkte,,\nLovelace,Ada,ada@x.edu\nTuring,Alan,alan@x.edu",
         "Name,Surname,Email\nAda,Lovelace,ada@x.edu\nAlan,Turing,alan@x.edu",
     ],
 )

@@ -35,7 +35,19 @@ def workbook(**sheets):
     return output.getvalue()
 
 
+def open_document(*rows, repeated=1):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    row = f'<table:table-row table:number-rows-repeated="{repeated}">{{}}</table:table-row>'
+    body = "".join(row.format("".join(map(cell.format, cells))) for cells in rows)
+    return zipped(
+        mimetype="application/vnd.oasis.opendocument.spreadsheet",
+        **{"META-INF/manifest.xml": "<manifest/>"},
+        **{"content.xml": f'<table:table table:name="Marks">{body}</table:table>'},
+    )
+
+
 SAVED = {
+    "ods": open_document(["name", "score"], ["Zoë", 1], ["José", 2]),
     "semicolons": CLEAN.replace(",", ";").encode(),
     "bars": CLEAN.replace(",", "|").encode(),
     "utf-16 tabs": CLEAN.replace(",", "\t").encode("utf-16"),
@@ -89,8 +101,9 @@ def test_a_very_long_cell_keeps_its_line_breaks():
         (b"\xd0\xcf\x11\xe0 and no more", "cannot be read as a spreadsheet"),
         (zipped(one=CLEAN, two=CLEAN), "several tables"),
         (workbook(Marks={"A1": "name", "XFD1048576": "stray"}), "Delete any stray cells"),
+        (open_document(["x"] * 100, repeated=10**6), "over the limit"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_table_that_cannot_be_read_rightly_is_refused_with_the_cause(data, cause):
     with pytest.raises(Refusal, match=cause):

@@ -13,9 +13,10 @@ from textbook.formats.banks.builder import BankBuilder
 from textbook.formats.banks.columns import is_header
 from textbook.formats.banks.template import template_rows
 from textbook.formats.data import Bank
-from textbook.formats.grids import is_text, is_workbook
+from textbook.formats.grids import is_text
 from textbook.formats.source import Source
 from textbook.formats.tables import NoHeader, read_tables
+from textbook.formats.workbooks import is_workbook
 
 __all__ = ["read_bank", "template_rows"]
 

@@ -19,7 +19,7 @@ _NUMBERED = re.compile(r"^\d{1,4}[.)]\s+")
 class _Block:
     line: int
     stem: list[str] = field(default_factory=list)
-    options: list[tuple[str, str]] = field(default_factory=list)
+    options: list[list[str]] = field(default_factory=list)  # a letter, then lines
     answer: str | None = None
 
 
@@ -43,10 +43,9 @@ def _blocks(text: str) -> Iterator[_Block]:
         if answer := ANSWER.match(line):
             block.answer = answer[1].strip()
         elif option and (block.options or (option[1] in "Aa" and not _starts_options(following))):
-            block.options.append((option[1].upper(), option[2]))
+            block.options.append([option[1].upper(), option[2]])
         elif block.options:
-            letter, wrapped = block.options.pop()
-            block.options.append((letter, f"{wrapped} {line.strip()}"))
+            block.options[-1].append(line.strip())
         else:
             block.stem.append(line)
     if block:
@@ -71,18 +70,18 @@ def _question(block: _Block, rich: RichText) -> drafts.Draft:
         raise Refusal("It has no question above it.")
     if block.answer is None:
         raise Refusal("It has no ANSWER line.")
-    letters = [letter for letter, _ in block.options]
-    if len(set(letters)) < len(letters):
+    texts = {letter: " ".join(lines) for letter, *lines in block.options}
+    if len(texts) < len(block.options):
         raise Refusal("Two of its options have the same letter.")
     answer = block.answer.upper()
     spelled_out = [
         a
-        for a, text in block.options
+        for a, text in texts.items()
         if answer[2:].strip() == text.upper() and answer[:2] in (f"{a})", f"{a}.")
     ]
     right = set(spelled_out or re.findall(r"\w+", answer)) - {"AND"}
-    if not right <= set(letters):
+    if not right <= texts.keys():
         raise Refusal(f"The answer “{block.answer[:40]}” is not the letter of an option.")
-    options = [drafts.option(rich.html(t, "plain"), float(a in right)) for a, t in block.options]
+    options = [drafts.option(rich.html(t, "plain"), float(a in right)) for a, t in texts.items()]
     stem = rich.html(_NUMBERED.sub("", "\n".join(block.stem).strip()), "plain")
     return drafts.Draft("multiple" if len(right) > 1 else "choice", stem, options)

@@ -10,6 +10,8 @@ from textbook.formats.banks.builder import MAX_QUESTIONS
 from textbook.formats.banks.rich import Style
 from textbook.formats.tables import Table, fold
 
+MAX_COLUMNS = 1000
+
 # What a column holds, by its folded name. The first pattern that fits counts.
 _COLUMNS = {
     "question": r"question(?:text|stem)?s?|text|stem|prompt|front|frage|pregunta",
@@ -32,7 +34,7 @@ _COLUMNS = {
 
 
 def is_header(names: list[str]) -> bool:
-    roles = set(map(_role, names))
+    roles = set(map(_role, set(names)))
     return "question" in roles and not roles.isdisjoint({"answer", "option", "options", "type"})
 
 
@@ -79,6 +81,8 @@ def read_rows(table: Table) -> list[Row]:
 
 
 def _rows(table: Table) -> Iterator[Row]:
+    if len(table.header) > MAX_COLUMNS:
+        raise Refusal(f"The sheet is over the limit of {MAX_COLUMNS:,} columns.")
     names = [fold(name) for name in table.header]
     is_plugin = "answer1" in names and "a" in names  # the Moodle CSV plugin's layout
     is_moodef = "a1" in names and "answer" in names

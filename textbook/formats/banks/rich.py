@@ -54,8 +54,8 @@ class RichText:
         elif style == "markdown":
             text = _markdown().render(re.sub(_FORMULA, _shielded, text, flags=re.S))
         marked = _FORMULA_IN_HTML.sub(_formula, text)
-        if not marked or (style == "plain" and marked == text):
-            return marked
+        if marked == text and (style == "plain" or not re.search(r"[<>&]", text)):
+            return text.strip()
         root = parse_html(marked)
         for picture in list(root.iter("img")):
             if latex := _equation(picture.attrib):
