@@ -9,7 +9,7 @@ from learners.tracing.data import Response
 from recommender.evaluation.sources import Experiment
 from recommender.ranking.evidence import luck
 from textbook.concepts.keys import concept_key
-from textbook.concepts.terms import term_keys
+from textbook.concepts.terms import spellings
 from textbook.errors import Refusal
 from textbook.formats.data import Book, Question
 from textbook.language import language
@@ -69,7 +69,9 @@ def _needed_sections(book: Book) -> list[tuple[Question, set[str]]]:
             if question.graded and question.section == section.key:
                 asked = words(" ".join([question.text, *question.right_answers]))
                 needed.append((question, {section.key} | {s for t, s in taught if t in asked}))
-        for key in (key for term in section.terms for key in term_keys(term.name, tongue)):
+        for key in (
+            concept_key(n, tongue) for t in section.terms for n in spellings(t.name, tongue)
+        ):
             if sum(f" {key} " in text for text in texts) <= max(COMMONPLACE * len(texts), 3):
                 taught.append((f" {key} ", section.key))
     return needed

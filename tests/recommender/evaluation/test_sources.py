@@ -1,0 +1,54 @@
+import csv
+
+import pytest
+
+from recommender.evaluation.sources import load_source, load_sources
+from tests.recommender.ranking.shelf import write_folder
+from textbook.errors import Refusal
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return write_folder(tmp_path / "bread")
+
+
+def test_a_folder_gives_its_book_and_responses_but_no_gold(folder):
+    experiment = load_source(folder)
+    question = experiment.book.questions[3]
+    assert [passage.key for passage in experiment.book.body[0].passages] == ["1", "2"]
+    assert (question.right_answers, question.distractors) == (["proofing"], ["gluten", "staling"])
+    assert experiment.responses["r4"].score == 1
+    assert not any(section.terms for section in experiment.book.body)
+
+
+def test_a_folder_saved_by_a_spreadsheet_reads_the_same(folder):
+    clean = load_source(folder)
+    for path in folder.glob("*.csv"):
+        with path.open(newline="") as file:
+            header, *rows = csv.reader(file)
+        rows = [[cell.replace("\n", "\r\n") for cell in row] for row in rows]
+        with path.open("w", newline="", encoding="utf-8-sig") as file:
+            csv.writer(file, delimiter=";").writerows(
+                [["Bread"], map(str.upper, header), [], *rows]
+            )
+    assert load_source(folder) == clean
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "message"),
+    [
+        ("responses", "r8,bo,nothing,1", "row 9, column “question”.*no question “nothing”"),
+        ("responses", "r8,bo,rest,7", "row 9, column “correct”.*between 0 and 1"),
+        ("responses", "r1,bo,rest,1", "row 9.*also in row 2"),
+        ("questions", "q,Why?,,,nowhere", "column “section”.*no section “nowhere”"),
+    ],
+)
+def test_a_bad_row_is_named(folder, name, line, message):
+    with (folder / f"{name}.csv").open("a", newline="") as file:
+        file.write(f"{line}\r\n")
+    with pytest.raises(Refusal, match=message):
+        load_source(folder)
+
+
+def test_sources_with_one_name_stay_apart(folder):
+    assert [each.name for each in load_sources([folder, folder])] == ["bread", "bread-2"]

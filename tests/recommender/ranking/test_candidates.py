@@ -1,0 +1,110 @@
+from dataclasses import replace
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from learners.tracing.mastery import Tracer
+from recommender.evaluation.sources import load_source
+from recommender.ranking.candidates import find_candidates, place_questions
+from recommender.ranking.data import Candidates
+from recommender.ranking.recommend import recommend
+from recommender.ranking.snippets import LONGEST, snippet
+from recommender.ranking.training import train
+from recommender.ranking.weights import load_model
+from tests.recommender.ranking.shelf import TEXTS, bread, section
+from textbook.concepts.data import AnnotatedBook, Annotation, Concept
+from textbook.formats.data import Book, Chapter, Question
+
+
+def offered(candidates):
+    return {reading.section for reading in candidates.readings}
+
+
+def other_book(**texts):
+    chapter = Chapter("Other", sections=[section(key, text) for key, text in texts.items()])
+    return AnnotatedBook(Book("other", "Other", [chapter]), Annotation())
+
+
+def test_candidates_survive_storage():
+    candidates = find_candidates([bread()])["rest"]
+    assert msgspec.json.decode(msgspec.json.encode(candidates), type=Candidates) == candidates
+
+
+def test_only_taught_body_sections_are_offered():
+    assert "preface" not in offered(find_candidates([bread()])["fungus"])
+    assert offered(find_candidates([bread()], {"preface", "yeast"})["rest"]) == {"yeast"}
+
+
+def test_another_book_s_account_of_a_concept_is_offered():
+    other = other_book(brewing=["Brewers keep their own strains.", "Barm is their name for it."])
+    other.annotation.concepts["yeast"] = Concept("yeast", "barm", "brewing", "2")
+    readings = {r.section: r for r in find_candidates([bread(), other])["rest"].readings}
+    assert readings["brewing"].passage == "2"
+    assert 0 < readings["brewing"].supports < readings["yeast"].supports
+
+
+def test_a_second_edition_of_a_section_is_not_listed_beside_the_first():
+    candidates = find_candidates([bread(), other_book(again=TEXTS["rising"])])["rest"]
+    assert "again" not in [card.section for card in recommend(candidates, {}, Tracer())]
+    assert recommend(candidates, {}, Tracer(), hidden={"rising"})[0].section == "again"
+
+
+def test_questions_are_placed_and_an_unrelated_one_with_little_confidence():
+    book = bread()
+    stray = Question("stray", "open", "", "Who painted the ceiling of the chapel?")
+    questions = [replace(question, section=None) for question in book.book.questions]
+    *placed, unsure = place_questions(book, [*questions, stray])
+    assert [each.section for each in placed] == [q.section for q in book.book.questions]
+    assert unsure.confidence < 0.5 < min(each.confidence for each in placed)
+
+
+@settings(max_examples=25)
+@given(st.lists(st.lists(st.text("ab .\n_", max_size=12), max_size=3), max_size=3), st.text("ab _"))
+def test_odd_books_and_questions_give_finite_scores(texts, asked):
+    book = other_book(**{f"s{n}": text for n, text in enumerate(texts)})
+    book.book.questions += [Question("q", "open", "", asked), replace(bread().book.questions[0])]
+    for candidates in find_candidates([book]).values():
+        assert all(0 <= reading.answers <= 1 for reading in candidates.readings)
+    assert all(0 < each.confidence <= 1 for each in place_questions(book, book.book.questions))
+
+
+def test_a_snippet_keeps_what_its_pronoun_refers_to():
+    sentences = ["Bread is old.", "Yeast is a fungus.", "It likes warmth."]
+    assert snippet(sentences, [0, 0, 3]) == "Yeast is a fungus. It likes warmth."
+
+
+def test_an_endless_sentence_is_cut():
+    assert len(snippet(["word " * 5000], [1])) <= LONGEST + 2
+
+
+def test_a_book_is_ranked_with_weights_that_never_saw_it():
+    def version(title, filler):
+        book = replace(bread().book, title=title)
+        book.body[0].passages += section("", [f"{filler * 30} {n}." for n in "xyz"]).passages
+        return book
+
+    first, second, third = version("A", "rye "), version("B", "oats "), version("C", "spelt ")
+    first.questions = [replace(question, section="keeping") for question in first.questions]
+    model = train([first, second, third])
+    assert model.weights_for(replace(first, title="Renamed")) == train([second, third]).weights
+    assert model.weights_for(bread().book) == model.weights != model.weights_for(first)
+
+
+def test_a_training_book_is_known_in_another_format_and_by_a_few_sections(test_data):
+    book = load_source(test_data / "experiments" / "sociology").book
+    part = replace(book, chapters=[Chapter("", sections=book.body[40:45])])
+    assert [seen.book for seen in load_model().seen(part)] == ["Introduction to Sociology 3e"]
+
+
+def test_confidence_is_calibrated_on_a_book_that_was_not_trained_on(test_data):
+    book = load_source(test_data / "experiments" / "sociology").book
+    placed = place_questions(AnnotatedBook(book, Annotation()), book.questions)
+    outcomes = [
+        (p.confidence, p.section == q.section) for p, q in zip(placed, book.questions, strict=True)
+    ]
+    for sure in (True, False):
+        band = [pair for pair in outcomes if (pair[0] > 0.9) == sure]
+        stated, right = (sum(column) / len(band) for column in zip(*band, strict=True))
+        assert stated == pytest.approx(right, abs=0.08)

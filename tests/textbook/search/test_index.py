@@ -1,0 +1,50 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.feature_extraction.text import TfidfTransformer
+
+from tests.recommender.ranking.shelf import section
+from textbook.formats.data import Book, Chapter
+from textbook.search.index import Index
+from textbook.search.terms import Runs, Vocabulary
+from textbook.search.weighting import bm25, tfidf
+
+texts = st.lists(st.lists(st.sampled_from("abcd"), max_size=6), min_size=1, max_size=4)
+
+
+def test_counts_add_up_from_sentences_to_sections_and_empty_text_is_left_out():
+    sections = [
+        section("a", ["Cats purr. A cat naps.", " ", "Dogs chase cats."]),
+        section("b", [""]),
+    ]
+    index = Index([Book("", "", [Chapter("", sections=sections)])])
+    by_passage, cat = index.by_passage(index.words.counts), index.words.columns["cat"]
+    assert [passage.key for passage in index.passages] == ["1", "3"]
+    assert by_passage.toarray()[:, cat].tolist() == [2, 1]
+    assert index.by_section(by_passage).toarray()[:, cat].tolist() == [3]
+
+
+def test_bm25_follows_its_formula():
+    vocabulary = Vocabulary([["a", "a", "b"], ["b"]])
+    scores = (vocabulary.queries([["a", "z"]]) @ bm25(vocabulary.counts)).toarray()[0]
+    assert scores == pytest.approx([np.log(2) * 2 / (2 + 1.5 * (0.25 + 0.75 * 3 / 2)), 0])
+
+
+@given(texts)
+def test_tfidf_agrees_with_scikit_learn(words):
+    counts = Vocabulary(words).counts
+    expected = TfidfTransformer().fit_transform(counts.toarray()).toarray()
+    assert tfidf(counts, counts).toarray() == pytest.approx(expected, abs=1e-5)
+
+
+@given(texts, st.lists(st.sampled_from("abcz"), max_size=8), st.integers(2, 3))
+def test_runs_count_shared_sequences_within_each_text(words, query, length):
+    def runs_of(text):
+        return Counter(tuple(text[n : n + length]) for n in range(len(text) - length + 1))
+
+    runs = Runs(words, length)
+    shared = [sum(n * runs_of(text)[run] for run, n in runs_of(query).items()) for text in words]
+    assert (runs.queries([query]) @ runs.counts.T).toarray()[0].tolist() == shared
