@@ -1,0 +1,63 @@
+"""Which questions a student meets: at a section's end, and after rereading."""
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from learners.api import courses
+from learners.models import Enrolment, Report
+from textbook.api import generated
+from textbook.errors import Refusal
+from textbook.models import Concept, Question, QuestionTags, Section
+
+ENOUGH_QUESTIONS = 3
+LONGEST_REPORT = 2000
+
+
+def list_section_questions(enrolment: Enrolment, section: Section) -> list[Question]:
+    """People's questions, then generated ones: those answered, and others to make up three."""
+    rows = courses.list_questions(enrolment.course).filter(section=section)
+    rows = rows.annotate(answered=_is_answered(enrolment))
+    written = [row for row in rows if row.origin != Question.Origin.GENERATED]
+    spare = [row for row in rows if row.origin == Question.Origin.GENERATED]
+    spare.sort(key=lambda row: not (row.approved or row.edited))
+    wanted = ENOUGH_QUESTIONS - sum(row.wording.kind != "open" for row in written)
+    return [*written, *(row for place, row in enumerate(spare) if place < wanted or row.answered)]
+
+
+def list_unanswered(enrolment: Enrolment) -> QuerySet[Question]:
+    """The graded questions that can still give evidence on this student."""
+    rows = courses.list_questions(enrolment.course).filter(section__retired=False)
+    return rows.exclude(wording__kind="open").exclude(_is_answered(enrolment))
+
+
+def _is_answered(enrolment: Enrolment) -> Exists:
+    return Exists(enrolment.answers.filter(question=OuterRef("pk")))
+
+
+def find_follow_up(enrolment: Enrolment, question: Question) -> Question | None:
+    """The unanswered question that needs most nearly the same concepts, a person's if any does."""
+    tags = QuestionTags.objects.filter(question=question).values_list("concepts", flat=True)
+    needs = dict(tags.first() or ())
+    homes = Concept.objects.filter(book_id=question.book_id, key__in=needs).values("section")
+    rows = list_unanswered(enrolment).exclude(pk=question.pk)
+    near = rows.filter(Q(section=question.section_id) | Q(section__in=homes), tags__isnull=False)
+    ranked = [
+        (overlap, origin != Question.Origin.GENERATED, -position, pk)
+        for pk, origin, position, others in near.values_list(
+            "pk", "origin", "position", "tags__concepts"
+        )
+        if (overlap := max((needs.get(key, 0) * weight for key, weight in others), default=0))
+    ]
+    return rows.filter(pk=max(ranked)[-1]).first() if ranked else None
+
+
+@transaction.atomic
+def report_question(enrolment: Enrolment, question: Question, text: str) -> Report:
+    """A second report replaces the first. A generated question is withdrawn for review."""
+    if len(text) > LONGEST_REPORT:
+        raise Refusal(f"Keep the report under {LONGEST_REPORT:,} characters.")
+    report, _ = Report.objects.update_or_create(
+        enrolment=enrolment, question=question, defaults={"text": text.strip(), "settled": False}
+    )
+    generated.withdraw_questions([question.pk])
+    return report
