@@ -354,6 +354,7 @@ def test_a_real_book_reads_cleanly(test_data):
     captioned = {p.text for p in passages(book) if "<img" in p.html and "<figcaption>" in p.html}
     assert len(captioned) > 25
     assert "Figure 6.4: Buffering in the Transport Layer" in captioned
+    assert book.licence == "CC BY 4.0"
     assert "router" in {t.name for s in book.body for t in s.terms if t.definition}
 
 

@@ -1,4 +1,4 @@
-"""A PDF's title, credit and licence, from its properties or else from its first pages."""
+"""A PDF's title and credit, from its properties or else from its first pages."""
 
 import re
 
@@ -18,10 +18,6 @@ NO_AUTHOR = re.compile(
 )
 COPYRIGHT = re.compile(
     r"(?:copyright|©)[\s©c()]*\d{4}[\d\s,–-]*(?:by )?(.{3,80}?)(?:(?<!\b\w)\.|$)", re.I
-)
-LICENCE = re.compile(
-    r"Creative Commons [\w ,-]{5,70}? \d\.\d(?: International| Unported)?"
-    r"|CC[ -]BY(?:-(?:NC|SA|ND))* \d\.\d|GNU Free Documentation License"
 )
 
 
@@ -43,8 +39,3 @@ def find_credit(stated: str, blocks: list[Block]) -> str:
         return stated.strip()
     lines = (line for block in blocks if block.page <= FIRST_PAGES for line in block.lines)
     return next((found[1] for line in lines if (found := COPYRIGHT.search(line.text))), "")
-
-
-def find_licence(opening: str) -> str:
-    found = LICENCE.search(opening)
-    return found[0] if found else ""

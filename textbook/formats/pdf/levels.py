@@ -131,12 +131,15 @@ def _add_sections(titles: list[Title]) -> None:
     chapters = [c for c in chapters if c[0].level == CHAPTER and _teaches(c[0])]
     inner = [title for chapter in chapters for title in chapter[1:]]
     style = _usual_style(titles, SECTION) or _section_style(inner, len(chapters))
+    alike = [title for title in inner if title.style == style]
+    # A style that the list mostly passes over is that of something less than a section.
+    telling = sum(title.level == SECTION for title in alike) > len(alike) / 2
     for _, *members in chapters:
         known = [title for title in members if title.level == SECTION]
-        numbered = any(title.depth for title in known)
+        unnumbered = not known or (telling and not any(title.depth for title in known))
         for title in members:
             if title.level is None and title.style == style and title.depth < 3:
-                title.level = None if numbered and not title.depth else SECTION
+                title.level = SECTION if title.depth == 2 or unnumbered else None
 
 
 def _teaches(chapter: Title) -> bool:

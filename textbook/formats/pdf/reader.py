@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 import pypdfium2 as pdfium
 
 from textbook.formats.data import Book, Skipped
+from textbook.formats.html.imprint import set_licence
 from textbook.formats.markup import parse_html
 from textbook.formats.media import Media, media_name
 from textbook.formats.outline import build_book
@@ -59,9 +60,7 @@ def _read(document: pdfium.PdfDocument, name: str, progress: Progress) -> Book:
     book = build_book(items, media, title or PurePosixPath(name).stem, progress)
     _add_pictured_text(book)
     book.credit = imprint.find_credit(document.get_metadata_value("Author"), blocks)
-    book.licence = imprint.find_licence(
-        " ".join(writer.plain(b.lines) for b in blocks if b.page <= imprint.FIRST_PAGES)
-    )
+    set_licence(book, "")
     book.language = guess_language(" ".join(section.text for section in book.body))
     book.skipped += [
         Skipped(f"Page {number}", "The page is a picture: any text on it was not read.")
