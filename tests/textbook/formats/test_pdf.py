@@ -95,8 +95,9 @@ def test_headings_make_up_for_what_the_bookmarks_lack(bookmarks):
     assert outline(read(*CHAPTERS, bookmarks=bookmarks)) == OUTLINE
 
 
-def test_bookmarks_name_chapters_that_look_like_text():
-    pages = [text(72, 150, title) + lines(180) for title in ("Cells", "Tissues")]
+@pytest.mark.parametrize("rest", ["", ". " + FULL])
+def test_bookmarks_name_chapters_that_look_like_text(rest):
+    pages = [text(72, 150, title + rest) + lines(180) for title in ("Cells", "Tissues")]
     book = read(*pages, bookmarks=[("Cells", 1), ("Tissues", 2)])
     assert list(outline(book)) == ["Cells", "Tissues"]
 

@@ -69,11 +69,17 @@ def bookmarked(
             by_block[title.end - 1] = title
         title.name, title.level = mark.name, mark.level + 1
         listed.append(title)
-    if len(listed) > 1 and sum(bool(title.printed) for title in listed) >= len(listed) / 3:
+    if len(listed) > 1 and sum(_is_printed(title, blocks) for title in listed) >= len(listed) / 3:
         return listed
     for title in listed:
         title.name, title.level = "", None
     return []
+
+
+def _is_printed(title: Title, blocks: list[Block]) -> bool:
+    """As a heading, or as the words with which a paragraph opens."""
+    near = blocks[title.start : title.start + 3]
+    return bool(title.printed) or any(block.text.startswith(title.name) for block in near)
 
 
 def _may_be_title(block: Block) -> bool:
