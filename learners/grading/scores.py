@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from itertools import groupby, pairwise
 
 from learners.grading.numbers import read_number
@@ -49,7 +50,15 @@ def find_chosen(question: Question, given: Given) -> list[Option]:
             [o for o in question.options if o.blank == blank and is_accepted(typed, o)]
             for blank, typed in enumerate(given)
         ]
-    return [max(options, key=lambda option: option.weight) for options in fitting if options]
+    return _pick_best(fitting)
+
+
+def _pick_best(blanks: Iterable[Iterable[Option]]) -> list[Option]:
+    picked: list[Option] = []
+    for options in blanks:
+        free = [o for o in options if not (o.once and any(o.text == p.text for p in picked))]
+        picked += sorted(free, key=lambda option: -option.weight)[:1]
+    return picked
 
 
 def find_right_answer(question: Question) -> Given:
@@ -65,8 +74,8 @@ def find_right_answer(question: Question) -> Given:
         case "multiple":
             return [index for index, option in enumerate(options) if option.weight > 0]
         case "short" | "numeric":
-            blanks = groupby(sorted(options, key=lambda o: (o.blank, -o.weight)), lambda o: o.blank)
-            return [next(accepted).text for _, accepted in blanks]
+            blanks = groupby(sorted(options, key=lambda o: o.blank), lambda o: o.blank)
+            return [option.text for option in _pick_best(accepted for _, accepted in blanks)]
     return [max(range(len(options)), key=lambda index: options[index].weight)]
 
 

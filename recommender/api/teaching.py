@@ -7,7 +7,6 @@ from django.db import transaction
 from learners.api import courses
 from learners.models import Course, User
 from recommender.api import pipeline
-from textbook.api import books
 from textbook.models import Book
 
 
@@ -16,10 +15,3 @@ def open_course(instructor: User, title: str, reading: Iterable[Book]) -> Course
     course = courses.create_course(instructor, title, reading)
     pipeline.queue_course(course)
     return course
-
-
-@transaction.atomic
-def choose_method(book: Book, method: str) -> None:
-    """Tags the book again with another extractor."""
-    books.set_method(book, method)
-    pipeline.queue_book(book)

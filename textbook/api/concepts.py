@@ -8,7 +8,7 @@ from django.db import transaction
 
 from textbook.api import books
 from textbook.concepts import data
-from textbook.models import Book, Concept, QuestionTags, SectionTags
+from textbook.models import Book, Concept, Notes, QuestionTags, SectionTags
 
 
 def list_corrections(book: Book) -> list[data.Correction]:
@@ -22,6 +22,8 @@ def store_annotation(book: Book, annotation: data.Annotation) -> bool:
     current = Book.objects.filter(pk=book.pk, revision=book.revision)
     if not current.update(tagged_revision=book.revision):
         return False
+    suggestions = msgspec.to_builtins(annotation.suggestions)
+    Notes.objects.filter(book=book).update(suggestions=suggestions)
     book.concepts.all().delete()
     SectionTags.objects.filter(section__book=book).delete()
     QuestionTags.objects.filter(question__book=book).delete()

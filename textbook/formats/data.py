@@ -76,7 +76,7 @@ class Option:
     multiple           The same; the right weights add up to 1, and the score is the sum of those
                        picked. A wrong option of weight 0 cancels a right one.
     short              An accepted answer for blank number `blank`. With `wildcard`, as in Moodle's
-                       formats, `*` stands for any text.
+                       formats, `*` stands for any text. With `once`, it counts in one blank only.
     numeric            An accepted range, from `low` to `high`; `text` is the value to show.
     matching           `text` goes with `partner`. With no `text`, the partner is a spare.
     ordering           One item; the options stand in the right order.
@@ -88,6 +88,7 @@ class Option:
     feedback: str = ""  # HTML
     blank: int = 0
     wildcard: bool = False
+    once: bool = False
     low: float | None = None
     high: float | None = None
     partner: str = ""

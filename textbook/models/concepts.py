@@ -57,6 +57,7 @@ class Correction(models.Model):
     book = models.ForeignKey(Book, models.CASCADE, related_name="corrections")
     decision = models.JSONField(help_text="A `textbook.concepts.data.Correction`")
     summary = models.TextField(help_text="The decision in words, with the names of its time")
+    revision = models.PositiveIntegerField(default=0, help_text="The book's first with it")
     at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -65,6 +65,13 @@ def test_each_blank_earns_its_share():
     assert grade(short, ["water", "salt"]) == 0
 
 
+def test_blanks_in_any_order_do_not_take_one_word_twice():
+    either = [Option(t, weight=1, blank=n, once=True) for n in (0, 1) for t in ("salt", "water")]
+    short = question("short", *either)
+    assert [grade(short, typed) for typed in (["water", "salt"], ["salt", "salt"])] == [1, 0.5]
+    assert find_right_answer(short) == ["salt", "water"]
+
+
 def test_ticking_every_box_is_not_right():
     options = Option("a", weight=0.5), Option("b", weight=0.5), Option("c"), Option("d")
     scores = [

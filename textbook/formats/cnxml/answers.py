@@ -169,9 +169,14 @@ def _blanks(problem: Element, answer: str, headed_as_blanks: bool) -> Key | None
         WORDS.fullmatch(t) and len(t.split()) <= longest for texts in accepted for t in texts
     ):
         return None
+    once = sum(map(len, accepted)) == len({text for texts in accepted for text in texts}) > 1
     if "respectively" not in stem:
         accepted = _in_any_order(accepted, between)
-    options = [Option(t, weight=1, blank=n) for n, texts in enumerate(accepted) for t in texts]
+    options = [
+        Option(text, weight=1, blank=blank, once=once and count > 1)
+        for blank, texts in enumerate(accepted)
+        for text in texts
+    ]
     return Key("short", options)
 
 

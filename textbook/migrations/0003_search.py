@@ -1,0 +1,26 @@
+"""The full-text index. It has no model, so makemigrations cannot write this file again."""
+
+from typing import Any
+
+from django.db import migrations
+
+TABLES = {
+    "sqlite": [
+        "CREATE VIRTUAL TABLE textbook_search USING fts5(book UNINDEXED, terms, tokenize=ascii)",
+    ],
+    "postgresql": [
+        "CREATE TABLE textbook_search (rowid bigint PRIMARY KEY, book bigint, terms tsvector)",
+        "CREATE INDEX textbook_search_terms ON textbook_search USING gin (terms)",
+    ],
+}
+REVISIONS = "CREATE TABLE textbook_search_revision (book bigint PRIMARY KEY, revision bigint)"
+
+
+def create_index(apps: Any, editor: Any) -> None:
+    for statement in [*TABLES[editor.connection.vendor], REVISIONS]:
+        editor.execute(statement)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("textbook", "0002_question_approved_question_withdrawn_and_more")]
+    operations = [migrations.RunPython(create_index)]
