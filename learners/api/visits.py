@@ -1,0 +1,63 @@
+"""How far a student has got through the course's sections."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Count, Exists, OuterRef
+from django.utils import timezone
+
+from learners.api import courses
+from learners.models import Enrolment, Visit
+from textbook.models import Question, Section
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """Reading to the end is half of a section, and its questions, if it has any, the other half."""
+
+    visit: Visit | None
+    questions: int = 0
+    answered: int = 0
+
+    @property
+    def is_read(self) -> bool:
+        return bool(self.visit and self.visit.finished_at)
+
+    @property
+    def percent(self) -> int:
+        if not self.questions:
+            return 100 * self.is_read
+        return 50 * self.is_read + 50 * self.answered // self.questions
+
+
+def record_visit(
+    enrolment: Enrolment, section: Section, passage_id: int | None = None, *, finished: bool = False
+) -> None:
+    """Without a passage of this section, the place to resume at stays as it was."""
+    now = timezone.now()
+    passage = section.passages.filter(pk=passage_id or 0).only("pk", "section_id").first()
+    Visit.objects.bulk_create(
+        [Visit(enrolment=enrolment, section=section, passage=passage, at=now)],
+        update_conflicts=True,
+        unique_fields=["enrolment", "section"],
+        update_fields=["at", "passage"] if passage else ["at"],
+    )
+    if finished:
+        enrolment.visits.filter(section=section, finished_at=None).update(finished_at=now)
+
+
+def find_visit(enrolment: Enrolment, section: Section) -> Visit | None:
+    return enrolment.visits.filter(section=section).first()
+
+
+def load_progress(enrolment: Enrolment, sections: Sequence[Section]) -> dict[int, Progress]:
+    """By section id. Generated and open questions are extra practice, and do not count."""
+    visits = {visit.section_id: visit for visit in enrolment.visits.all()}
+    questions = courses.list_questions(enrolment.course).exclude(wording__kind="open")
+    questions = questions.exclude(origin=Question.Origin.GENERATED).order_by()
+    is_answered = Exists(enrolment.answers.filter(question=OuterRef("pk")))
+    counts = questions.values_list("section").annotate(
+        total=Count("pk"), answered=Count("pk", filter=is_answered)
+    )
+    totals = {section: rest for section, *rest in counts}
+    return {s.pk: Progress(visits.get(s.pk), *totals.get(s.pk, ())) for s in sections}

@@ -1,0 +1,178 @@
+"""Searching books with the database's own full-text engine.
+
+The engine is given ready-made terms, so that every language is stemmed as the ranker stems it and
+both databases find the same passages. Its tables are a cache, made by the migration `search`.
+"""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.db import connection, transaction
+
+from textbook.errors import Refusal
+from textbook.language import UNSPACED, WORD, Language, language
+from textbook.models import Book, Passage, Section
+
+LONGEST_QUERY = 200
+SNIPPET = 240  # characters
+
+_ADD = {
+    "sqlite": "INSERT INTO textbook_search (rowid, book, terms) VALUES (%s, %s, %s)",
+    "postgresql": "INSERT INTO textbook_search VALUES (%s, %s, to_tsvector('simple', %s))",
+}
+_FIND = {
+    "sqlite": """
+        SELECT passage.id, passage.section_id, -rank
+        FROM textbook_search JOIN textbook_passage passage ON passage.id = textbook_search.rowid
+        WHERE terms MATCH %s AND book = %s AND NOT passage.retired""",
+    "postgresql": """
+        SELECT passage.id, passage.section_id, ts_rank_cd(terms, query, 1)
+        FROM textbook_search JOIN textbook_passage passage ON passage.id = textbook_search.rowid,
+            websearch_to_tsquery('simple', %s) query
+        WHERE terms @@ query AND book = %s AND NOT passage.retired""",
+}
+_PHRASE = re.compile(r'["“„«]([^"“”«»]+)["”“»]|(\S+)')
+_PLAIN = str.maketrans(
+    {"+": "plus", "#": "sharp", "'": ""} | dict.fromkeys(map(chr, range(0x300, 0x370)), "")
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    passage: int
+    section: Section
+    snippet: list[str]  # in parts; those at odd indexes are what was searched for
+
+
+def search_passages(sections: Sequence[Section], query: str) -> list[int]:
+    """The ids of the passages with all of the query's words, best first, chapters before the rest.
+
+    Words in quotation marks must stand together.
+    """
+    if len(query) > LONGEST_QUERY:
+        raise Refusal(f"That search is too long. The limit is {LONGEST_QUERY} characters.")
+    is_aside = {section.pk: section.chapter.matter != "body" for section in sections}
+    found = [row for book in {s.book for s in sections} for row in _find(book, query)]
+    ranked = [
+        (is_aside[section], -score, pk) for pk, section, score in found if section in is_aside
+    ]
+    return [pk for _, _, pk in sorted(ranked)]
+
+
+def search_titles(sections: Sequence[Section], query: str) -> list[Section]:
+    """The sections whose titles have all of the query's words."""
+    wanted = {
+        book: _list_wanted(language(book.language), query) for book in {s.book for s in sections}
+    }
+    return [
+        section
+        for section in sections
+        if (terms := wanted[section.book])
+        and terms.issubset(_list_terms(language(section.book.language), section.title))
+    ]
+
+
+def show_hits(passages: Sequence[int], sections: Sequence[Section], query: str) -> list[Hit]:
+    by_id = {section.pk: section for section in sections}
+    rows = Passage.objects.only("section_id", "text").in_bulk(passages)
+    return [
+        Hit(row.pk, section, _cut_snippet(row.text, language(section.book.language), query))
+        for row in map(rows.__getitem__, passages)
+        if (section := by_id.get(row.section_id))
+    ]
+
+
+def index_book(book: Book) -> None:
+    """Brings the book's index up to date, which costs one query if it is."""
+    if _is_indexed(book):
+        return
+    with transaction.atomic(), connection.cursor() as cursor:
+        book = Book.objects.select_for_update().get(pk=book.pk)
+        if _is_indexed(book):  # another process held the lock first
+            return
+        tongue = language(book.language)
+        passages = Passage.objects.filter(section__book=book, retired=False).values_list(
+            "pk", "text"
+        )
+        for table in ("textbook_search", "textbook_search_revision"):
+            cursor.execute(
+                f"DELETE FROM {table} WHERE book = %s OR book NOT IN (SELECT id FROM textbook_book)",
+                [book.pk],
+            )
+        rows = [(pk, book.pk, " ".join(_list_terms(tongue, text))) for pk, text in passages]
+        cursor.executemany(_ADD[connection.vendor], rows)
+        cursor.execute(
+            "INSERT INTO textbook_search_revision VALUES (%s, %s)", [book.pk, book.revision]
+        )
+
+
+def _is_indexed(book: Book) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT revision FROM textbook_search_revision WHERE book = %s", [book.pk])
+        return cursor.fetchone() == (book.revision,)
+
+
+def _find(book: Book, query: str) -> list[tuple[int, int, float]]:
+    tongue = language(book.language)
+    phrases = _read_query(tongue, query)
+    if not phrases:
+        return []
+    index_book(book)
+    expression = " ".join(f'"{" ".join(phrase)}"' for phrase in phrases)
+    if len(phrases) > 1:  # finds nothing more, but lifts the passages that have the words as typed
+        expression += f' OR "{" ".join(_list_terms(tongue, query))}"'
+    with connection.cursor() as cursor:
+        cursor.execute(_FIND[connection.vendor], [expression, book.pk])
+        return cursor.fetchall()
+
+
+def _read_query(tongue: Language, query: str) -> list[list[str]]:
+    """The phrases that must occur. Stop words count within one, or where there is nothing else."""
+    parts = _PHRASE.findall(query)
+    telling = [(q, bare) for q, bare in parts if q or tongue.stems(bare) or UNSPACED.search(bare)]
+    phrases = (_list_terms(tongue, quoted or bare) for quoted, bare in telling or parts)
+    return [phrase for phrase in phrases if phrase]
+
+
+def _list_wanted(tongue: Language, query: str) -> set[str]:
+    return {term for phrase in _read_query(tongue, query) for term in phrase}
+
+
+def _list_terms(tongue: Language, text: str) -> list[str]:
+    return [term for word in WORD.findall(text) if (term := _make_term(tongue.code, word))]
+
+
+@lru_cache(maxsize=100_000)
+def _make_term(code: str, word: str) -> str:
+    """The stem, without accents or any sign that an engine would take for punctuation."""
+    stem = language(code).stem(unicodedata.normalize("NFKC", word))
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", stem).translate(_PLAIN))
+
+
+def _cut_snippet(text: str, tongue: Language, query: str) -> list[str]:
+    """From the start of the sentence with the most of the query's words, if that is near."""
+    wanted = _list_wanted(tongue, query)
+    words = [
+        (word.start(), word.end(), term)
+        for word in WORD.finditer(text)
+        if (term := _make_term(tongue.code, word[0])) in wanted
+    ]
+    sentence = max(
+        tongue.sentence_spans(text) or [(0, 0)],
+        key=lambda span: len({term for at, _, term in words if span[0] <= at < span[1]}),
+    )[0]
+    first = next((at for at, _, _ in words if at >= sentence), sentence)
+    start = sentence
+    if first - sentence > SNIPPET // 2:
+        start = text.find(" ", first - SNIPPET // 3, first) + 1 or first - SNIPPET // 3
+    end = start + SNIPPET
+    if end < len(text):
+        end = max(text.rfind(" ", end - 30, end), 0) or end
+    cuts = [cut for at, to, _ in words if start <= at and to <= end for cut in (at, to)]
+    parts = [text[a:b] for a, b in zip([start, *cuts], [*cuts, end], strict=True)]
+    parts[0] = "… " * (start > sentence) + parts[0]
+    parts[-1] += " …" * (end < len(text))
+    return parts
