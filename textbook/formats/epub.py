@@ -127,8 +127,8 @@ class _Package:
                     entry.matter = "front" if places.get(entry.file, place) < place else None
             elif "#" not in href:
                 body = pages[place].body
-                names = {GUIDE_ROLES.get(name, name) for name in names} | roles(body)
-                body.set("data-type", " ".join(names))
+                names = {GUIDE_ROLES.get(name, name) for name in names}
+                body.set("data-type", " ".join([body.get("data-type", ""), *names]))
 
     def _nav_entries(self) -> Iterator[Entry]:
         navs = list(self.nav.body.iter("nav")) if self.nav else []

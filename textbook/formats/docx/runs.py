@@ -105,6 +105,7 @@ class Runs:
         boxes = [box for box in drawing.iter(f"{W}txbxContent") if not _in_box(box, drawing)]
         self.boxes += boxes
         pictures = [p for p in drawing.iter("{*}blip", "{*}imagedata") if not _in_box(p, drawing)]
+        pictures = [next(picture.iter("{*}svgBlip"), picture) for picture in pictures]
         if not boxes and not pictures and drawing.find(".//{*}graphic") is not None:
             why = "Word's charts, diagrams and shapes are not imported. Paste them as pictures."
             self.skipped.append(Skipped(self.place, why))

@@ -6,18 +6,15 @@ import re
 from textbook.formats.data import Book, Skipped
 from textbook.formats.html.assemble import assemble_book, tidy_pages
 from textbook.formats.html.imprint import set_language, set_licence
-from textbook.formats.html.page import Page, load_page
+from textbook.formats.html.page import Page, load_page, opening_markup
 from textbook.formats.html.site import Site
 from textbook.formats.markup import plain_text
 from textbook.formats.media import Media
-from textbook.formats.source import Source, decode
+from textbook.formats.source import Source
 from textbook.progress import Progress, silent
 
 SUFFIXES = (".html", ".htm", ".xhtml")
-OPENING = re.compile(
-    r"(?:\s|<\?xml[^>]*>|<!--(?:(?!-->).)*-->)*<(?:!doctype\s+html|html|head|body|meta|title)\b",
-    re.I | re.S,
-)
+OPENING = re.compile(r"<(?:!doctype\s+html|html|head|body|meta|title)\b", re.I)
 MARKDOWN_PROJECTS = ("SUMMARY.md", "_quarto.yml", "_toc.yml", "myst.yml", "mkdocs.yml")
 GENERATED = re.compile(
     r"(?:^|/)(?:_(?:static|modules|sources|templates)/|(?:site_libs|libs|knowl|[^/]*_files)/"
@@ -30,7 +27,7 @@ COPYRIGHT = re.compile(
 
 def detect(source: Source) -> bool:
     if name := source.single:
-        start = decode(source.head(name))
+        start = opening_markup(source, name)
         return bool(OPENING.match(start) or (source.ending(*SUFFIXES) and "<" in start))
     markdown = [n for n in source.ending(".md", ".qmd", ".rmd") if not GENERATED.search(n)]
     project = markdown and any(source.named(name) for name in MARKDOWN_PROJECTS)
@@ -43,6 +40,8 @@ def read(source: Source, progress: Progress = silent) -> Book:
     others = [page for page in site.pages.values() if page is not home]
     title = _title(home, others) or posixpath.splitext(source.path.name)[0]
     _drop_mastheads(others, title)
+    if others and len(home.body.findall(".//h1")) > 1:  # it goes on to the first chapter
+        _drop_mastheads([home], title)
     entries = site.contents() if others else []
     pages = [site.pages[name] for name in dict.fromkeys(e.file for e in entries)] or [home]
     languages, licence, credit = [page.language for page in pages], _licence(home), _credit(home)
@@ -70,7 +69,7 @@ def _drop_mastheads(pages: list[Page], title: str) -> None:
     """Some sites head every page with the book's name."""
     firsts = [heading for page in pages for heading in page.body.xpath("(.//h1 | .//h2)[1]")]
     mastheads = [heading for heading in firsts if plain_text(heading) == title]
-    for heading in mastheads if len(mastheads) > max(1, len(pages) / 2) else ():
+    for heading in mastheads if len(mastheads) > len(pages) / 2 else ():
         heading.drop_tree()
 
 

@@ -82,4 +82,4 @@ def _count_words(flows: list[Flow]) -> None:
         if isinstance(item, Title):
             title = item
         elif isinstance(item, Block):
-            title.words += item.html.count(" ")
+            title.words += item.html.count(" ") + 1

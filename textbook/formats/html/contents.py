@@ -81,15 +81,19 @@ def flow_of(page: Page) -> Flow:
     for number, element in enumerate(page.body.iter(*HEADINGS)):
         around = [e for e in (element, *element.iterancestors()) if e not in claimed]
         claimed.update(around if plain_text(element) else ())
-        named = set().union(*map(roles, around))
-        if not any(e.get("epub:type") == "part" or e.get("role") == "doc-part" for e in around):
-            named.discard("part")  # as a class, it is what Pressbooks calls a chapter
+        named = set().union(*(roles(e) - _misleading_classes(e) for e in around))
         heading = Heading(0, "", element.get("id", ""))
         ids = element.xpath(".//@id | .//@name")
         element.set("id", heading.id or f"untitled-{number}")
         style = element.get("class", "")
         facts[element.get("id")] = Title(heading, int(element.tag[1]), style, named, ids)
     return [_titled(i, facts) if isinstance(i, Heading) else i for i in split_html(page.body)]
+
+
+def _misleading_classes(element: HtmlElement) -> set[str]:
+    """Pressbooks calls a chapter a part, and DocBook puts every heading on a title page."""
+    stated = " ".join(element.get(name, "") for name in ("epub:type", "role", "data-type"))
+    return {name for name in ("part", "titlepage") if name not in stated}
 
 
 def _titled(heading: Heading, facts: dict[str, Title]) -> Title:

@@ -99,7 +99,7 @@ def _is_furniture(element: HtmlElement) -> bool:
         return "#" in element.get("href", "") and _is_permalink(element)
     if element.tag in ("span", "td") or next(element.iter("pre", "math"), None) is not None:
         return False
-    if element.tag == "form":
+    if element.tag == "form" or (element.text or "").lstrip().startswith("You are here:"):
         return words_in(element) < 20
     named.add(element.get("id", "").lower() if element.tag != "section" else "")
     if element.tag == "footer" or named & FOOTERS:
@@ -118,7 +118,7 @@ def _is_menu(element: HtmlElement, named: set[str]) -> bool:
     if not (certain or element.tag == "header" or any(map(MENU.search, named))):
         return False
     titled = next(element.iter("h1") if certain else element.iter("h1", "h2"), None) is not None
-    if titled or element.find(".//a[@href]") is None:
+    if titled or element.find(".//section") is not None or element.find(".//a[@href]") is None:
         return False
     return link_share(element) > 0.5 or (bool(certain) and words_in(element) < 40)
 

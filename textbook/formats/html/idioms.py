@@ -26,7 +26,9 @@ TERMS = {
     *("dfn", "term", "keyterm", "key-term", "terminology"),
     *("firstterm", "glossterm", "glossary-term"),
 }
-LABELS = re.compile(r"(?:Definition|Theorem|Lemma|Corollary|Proposition|Proof|Example|Solution)\b")
+LABELS = re.compile(
+    r"(?:Definition|Theorem|Lemma|Corollary|Proposition|Proof|Example|Solution)\b|[A-Z]\d\d+$"
+)
 BYLINES = {"author", "subtitle", "date", "byline", "publisher"}
 
 

@@ -5,10 +5,12 @@ from collections import Counter
 
 from textbook.formats.data import Book
 from textbook.formats.licences import licence_name, licence_url
+from textbook.formats.outline.titles import is_imprint
 from textbook.language import guess_language, language
 
 COMMONS_NAME = re.compile(r"(?:Creative Commons Attribution|\bCC[ -]BY)([\w ,–-]{0,50}?)(\d\.\d)")
 CONDITIONS = {"NC": r"non-?commercial|\bnc\b", "SA": r"share.?alike|\bsa\b", "ND": r"deriv|\bnd\b"}
+NOTICE_WORDS = 300
 FREE_DOCUMENTATION = "GNU Free Documentation License"
 
 
@@ -23,9 +25,12 @@ def set_language(book: Book, declared: list[str]) -> None:
 
 
 def set_licence(book: Book, declared: str) -> None:
-    """By the file's own statement, else by the front and back matter."""
+    """By the file's own statement, else by its copyright page. A preface may name others."""
     apart = [s for c in book.chapters if c.matter != "body" for s in c.sections]
-    lines = [p.html for s in apart for p in s.passages if p.kind != "figure" and len(p.html) < 2000]
+    apart = [section for section in apart if is_imprint(section.title)] + [
+        section for section in apart if section.words < NOTICE_WORDS
+    ]
+    lines = [p.html for s in apart for p in s.passages if p.kind != "figure"]
     # Where print and electronic copies have different licences, this is an electronic one.
     electronic = [line for line in lines if re.search("electronic cop|e-?book", line, re.I)]
     book.licence = next(filter(None, map(_licence, [declared, *electronic, *lines])), "")

@@ -39,6 +39,9 @@ def _rank_flat(titles: list[Title], page_openers: set[Title], book_title: str) -
         title.rank for title in teaching if title.rank and not _names(title, book_title)
     )
     top = min((rank for rank, n in ranks.items() if n > 1), default=min(ranks, default=1))
+    lone_chapter = len(page_openers) < 2 and top == max(ranks, default=0)
+    if lone_chapter or (teaching and teaching[0].rank and CHAPTER.match(teaching[0].names[0])):
+        top = min(ranks, default=1)
     depths = {title: _numbered_depth(title) for title in titles}
     by_number = len(set(depths.values()) - {0}) > 1 and len(ranks) <= 1
     last = teaching[-1] if teaching else None
@@ -157,7 +160,8 @@ def _mark_matter(families: Families) -> None:
         begun = begun or not (heading.matter or by_title)
         left -= sizes[title]
         ended = ended or (begun and _stands_apart(title) and left < total / 50)
-    if not begun:
+    if sum(sizes[title] for title in chapters if not title.heading.matter) <= total / 20:
+        # The markup calls nearly the whole book front or back matter, so only titles count.
         for title in chapters:
             title.heading.matter = None
 

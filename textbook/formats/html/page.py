@@ -50,6 +50,12 @@ def load_page(source: Source, name: str) -> Page:
     return Page(name, parse_html(text, name))
 
 
+def opening_markup(source: Source, name: str) -> str:
+    """The ASCII at the start of any file, without comments: enough to tell its format by."""
+    start = source.head(name, 16384).replace(b"\0", b"").decode("ascii", "ignore")
+    return re.sub(r"<!--.*?(?:-->|\Z)|<\?[^<>]*>", "", start, flags=re.S).lstrip()
+
+
 def _rewritten(text: str, opening: str, closing: str, rewrite: Callable[[str], str]) -> str:
     start, *pieces = text.split(opening)
     parts = (piece.partition(closing) for piece in pieces)

@@ -10,6 +10,7 @@ from textbook.errors import Refusal
 from textbook.formats.data import Book, Matter
 from textbook.formats.html.imprint import set_language, set_licence
 from textbook.formats.html.openings import with_opening_sections
+from textbook.formats.html.page import opening_markup
 from textbook.formats.markup import plain_text
 from textbook.formats.media import Media
 from textbook.formats.outline import Block, Heading, Item, build_book, split_html
@@ -18,10 +19,10 @@ from textbook.formats.pretext.includes import load_project
 from textbook.formats.pretext.labels import name_of
 from textbook.formats.pretext.prose import Prose
 from textbook.formats.pretext.tags import PROJECTS
-from textbook.formats.source import Source, decode
+from textbook.formats.source import Source
 from textbook.progress import Progress, silent
 
-ROOT = re.compile(r"(?:\s|<[?!][^<>]*>|<!DOCTYPE[^\[>]*\[[^\]]*\]>)*<(?:pretext|mathbook)[\s>]")
+ROOT = re.compile(r"(?:<!DOCTYPE[^\[>]*(?:\[[^\]]*\]\s*)?>\s*)?<(?:pretext|mathbook)[\s>]")
 MATTER: dict[str, Matter] = {"frontmatter": "front", "backmatter": "back"}
 DIVISIONS = {  # and what each is called if it has no title
     **{tag: tag.title() for tag in ("part", "chapter", "section", "subsection", "subsubsection")},
@@ -64,7 +65,7 @@ def _roots(source: Source) -> list[str]:
     """The files that hold a whole work: a book before an article, and `main` before others."""
     found = []
     for name in [source.single] if source.single else source.ending(".ptx", ".xml"):
-        start = re.sub(r"<!--.*?(?:-->|\Z)", "", decode(source.head(name, 16384)), flags=re.S)
+        start = opening_markup(source, name)
         if ROOT.match(start):
             found.append(("<book" not in start, "main." not in name, name.count("/"), name))
     return [name for *_, name in sorted(found)]
