@@ -36,6 +36,8 @@ class State:
     at: float  # the time of the last one, in seconds since 1970
     support: float = 1.0  # the answers again, each counted by how much it needed the skill
     sole: str = ""  # the question behind all of `right`, while there is only one
+    question: str = ""  # the last one answered
+    before: float = 0.0  # `known` as it stood just before that answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,6 +208,8 @@ def _step(
         at=max(state.at, evidence.at),
         support=state.support + weight,
         sole=sole,
+        question=evidence.question,
+        before=known,
     )
 
 

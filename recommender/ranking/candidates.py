@@ -3,10 +3,12 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
+from math import prod
 
 import numpy as np
 
 from recommender.ranking.data import Candidates, Placement, Reading, Topic
+from recommender.ranking.foundations import foundation_chances
 from recommender.ranking.links import Link, Linker
 from recommender.ranking.relevance import batches, section_chances
 from recommender.ranking.signals import Matcher, Query
@@ -29,7 +31,8 @@ class Match:
     """One question's scores, in the index's order."""
 
     question: Question
-    chances: np.ndarray  # by section
+    answers: np.ndarray  # by section, the chance that it answers the question
+    foundations: np.ndarray  # by section, the chance that the question builds on it
     similarity: np.ndarray  # by section
     passages: np.ndarray
     sentences: np.ndarray
@@ -47,11 +50,7 @@ def find_candidates(
     if not found or not index.sections:
         return found
     matcher, shelf = Matcher(index), _Shelf(index, books, taught)
-    matches = (
-        (each.annotation, match)
-        for each in books
-        for match in match_questions(matcher, each.book, each.book.questions)
-    )
+    matches = ((each.annotation, match) for each in books for match in _match(matcher, each.book))
     for done, (annotation, match) in enumerate(matches, 1):
         found[match.question.key] = shelf.candidates(annotation, match)
         if done % 100 == 0:
@@ -72,13 +71,23 @@ def place_questions(book: AnnotatedBook, questions: Sequence[Question]) -> list[
     ]
 
 
-def match_questions(matcher: Matcher, book: Book, questions: Sequence[Question]) -> Iterator[Match]:
-    queries = [Query.of(question, language(book.language)) for question in questions]
-    chances = section_chances(matcher, queries, load_model().weights_for(book))
+def _match(matcher: Matcher, book: Book) -> Iterator[Match]:
+    weights = load_model().weights_for(book)
+    queries = [Query.of(question, language(book.language)) for question in book.questions]
+    chances = section_chances(matcher, queries, weights)
+    in_book = np.isin(list(matcher.index.rows), [section.key for section in book.body])
     for rows in batches(range(len(queries))):
-        batch = [queries[row] for row in rows]
-        scores = zip(rows, matcher.similarity(batch), *matcher.passages(batch), strict=True)
-        yield from (Match(questions[row], chances[row], *found) for row, *found in scores)
+        questions, batch = [book.questions[row] for row in rows], [queries[row] for row in rows]
+        similarity = matcher.similarity(batch)
+        answers = chances[rows] * (similarity > 0)
+        for question, row in zip(questions, answers, strict=True):
+            if question.section in matcher.index.rows:
+                row *= RIVAL
+                row[matcher.index.rows[question.section]] = 1.0
+        homes = answers.argmax(axis=1)
+        foundations = foundation_chances(matcher, batch, homes, weights["foundations"])
+        foundations *= in_book * (similarity > 0)
+        yield from map(Match, questions, answers, foundations, similarity, *matcher.passages(batch))
 
 
 class _Shelf:
@@ -93,17 +102,14 @@ class _Shelf:
         self.bases = {k: v for each in books for k, v in each.annotation.prerequisites.items()}
 
     def candidates(self, annotation: Annotation, match: Match) -> Candidates:
-        question, rows = match.question, self.index.rows
-        answers = match.chances * (match.similarity > 0)
-        if question.section in rows:
-            answers *= RIVAL
-            answers[rows[question.section]] = 1.0
+        question, answers, rows = match.question, match.answers, self.index.rows
         home = int(answers.argmax())
         links = self.linker.needed(annotation, question)
-        supports = np.zeros_like(answers)
+        supports = match.foundations.copy()
         for key in links.keys() & rows.keys():
-            chance = 1 - np.prod([1 - link.chance for link in links[key]])
-            supports[rows[key]] = chance * (LATER if self._follows(rows[key], home) else 1)
+            chance = 1 - prod(1 - link.chance for link in links[key])
+            chance *= LATER if self._follows(rows[key], home) else 1
+            supports[rows[key]] += chance * (1 - supports[rows[key]])
         mistaken = [m for m in self.linker.mistaken(annotation, question) if m[1].section in rows]
 
         picked = [*self._best(answers), *self._best(supports), *self._best(match.similarity)]

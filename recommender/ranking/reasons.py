@@ -22,7 +22,8 @@ def explain(reading: Reading, claim: Claim, student: Student) -> tuple[str, ...]
     record = _record(student.states.get(section_skill(reading.section)))
     more = f" {record} that draw on this section." if record else ""
     if not reading.topics:
-        return (f"This passage covers what the question asks.{more}",)
+        covers = "This passage covers what the question asks."
+        return ((covers if answering else "The question may build on this passage.") + more,)
     opening = "The question is about " if answering else "The question builds on "
     return (opening, reading.topics[0].name, _EXPLAINED + more)
 

@@ -37,7 +37,9 @@ def recommend(
     if method == "bm25":
         ranked = _by_text(list(readings.values()))
     else:
-        ranked = _by_gaps(list(readings.values()), Student(states, tracer, chosen, now))
+        ranked = _by_gaps(
+            list(readings.values()), Student(candidates.question, states, tracer, chosen, now)
+        )
     first = [
         _card(readings.get(section) or Reading(section, "", ""), reasons.PINNED, 1.0)
         for section in dict.fromkeys(pinned)
@@ -52,7 +54,9 @@ def _by_text(readings: list[Reading]) -> list[Recommendation]:
 
 
 def _by_gaps(readings: list[Reading], student: Student) -> list[Recommendation]:
-    weighed = sorted(((student.weigh(r), r) for r in readings), key=lambda pair: -pair[0].total)
+    weighed = sorted(
+        zip(student.weigh(readings), readings, strict=True), key=lambda pair: -pair[0].total
+    )
     cards: list[Recommendation] = []
     for claim, reading in weighed:
         if cards and not student.is_worth(reading, claim, cards[0].score):

@@ -16,7 +16,7 @@ def section_chances(matcher: Matcher, queries: Sequence[Query], weights: Weights
     scores = np.zeros((len(queries), len(matcher.index.sections)))
     for form, rows in by_form(queries).items():
         for batch in batches(rows):
-            for name, signal in matcher.signals([queries[row] for row in batch]):
+            for name, signal in matcher.signals([queries[row] for row in batch], form):
                 scores[batch] += weights[form][name] * signal
         crowded = crowding(softmax(scores[rows]))
         scores[rows] *= weights[form]["sharpness"]

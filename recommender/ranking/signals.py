@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -80,17 +80,17 @@ class Matcher:
         passages += self._verbatim(queries, 2)[0] / 4
         return passages * self._readable, sentences
 
-    def signals(self, queries: Sequence[Query]) -> Iterator[Signal]:
+    def signals(self, queries: Sequence[Query], form: str) -> Iterator[Signal]:
         """Every signal for some questions of one form, also as a share of the best section's."""
-        for name, signal in chain(self._matches(queries), self._shapes(len(queries))):
+        for name, signal in chain(self._matches(queries, form), self.shapes(len(queries))):
             yield name, signal
             yield f"{name}, relative", signal / (np.abs(signal).max(axis=1, keepdims=True) + 1e-3)
 
-    def _matches(self, queries: Sequence[Query]) -> Iterator[Signal]:
+    def _matches(self, queries: Sequence[Query], form: str) -> Iterator[Signal]:
         parts, best = self.parts(queries), self.index.best_passage
-        keyed = queries[0].form == "with answer"
+        keyed = form == "with answer"
         for name in parts if keyed else ["all"]:
-            yield from self._words(name, parts[name])
+            yield from self.words(name, parts[name])
         if keyed:
             together = np.sqrt(self._share(parts["stem"]) * self._share(parts["right"]))
             yield "stem and right in one passage", best(together)
@@ -99,7 +99,7 @@ class Matcher:
             yield f"{length} words in a row", best(scores) / np.sqrt(mass)
         yield from self._context(parts["all"])
 
-    def _words(self, name: str, part: Matrix) -> Iterator[Signal]:
+    def words(self, name: str, part: Matrix) -> Iterator[Signal]:
         best, scale, sections = (
             self.index.best_passage,
             np.sqrt(self._mass(part)),
@@ -125,7 +125,7 @@ class Matcher:
         row = np.pad(match * np.sqrt(self._mass(part)), ((0, 0), (2, 2)), mode="reflect")
         yield "neighbours", row[:, :-4] + row[:, 1:-3] + row[:, 3:-1] + row[:, 4:]
 
-    def _shapes(self, questions: int) -> Iterator[Signal]:
+    def shapes(self, questions: int) -> Iterator[Signal]:
         """What makes a section likely whatever is asked. A stock title marks an introduction."""
         rows = np.ones((questions, 1), np.float32)
         length = np.log1p(self._section_counts.sum(axis=1))
@@ -133,6 +133,13 @@ class Matcher:
         yield "length", rows * length
         yield "shortness", rows * np.maximum(np.median(length) - length, 0)
         yield "stock title", rows * [titles[section.title] > 2 for section in self.index.sections]
+
+    def ownership(self, part: Matrix) -> np.ndarray:
+        """The largest share that each section has of all the uses of any one of these words."""
+        sections = self._section_counts
+        shares = sections.multiply(1 / (sections.sum(axis=0) + 2)[None, :]).T.tocsr()
+        used = (part.indices[start:end] for start, end in pairwise(part.indptr))
+        return np.stack([shares[words].toarray().max(axis=0, initial=0) for words in used])
 
     def _mass(self, part: Matrix) -> np.ndarray:
         """What a full match would score, so that long and short questions can be compared."""

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import prod
 from typing import NamedTuple
 
 from learners.tracing.mastery import Level, State, Tracer, known_at, level, section_skill
 from recommender.ranking.data import Reading, Topic
 
-MISTAKEN = 0.2  # the chance that picking a wrong option shows a need for what that option names
-FAINT = 0.002  # an answering section that is this much less likely than the best is padding
-SLIGHT = 0.03  # and so is a gap with a smaller chance than this
+MISTAKEN = 0.15  # the chance that picking a wrong option shows a need for what that option names
+FAINT = 0.001  # an answering section that is this much less likely than the best is padding
+SLIGHT = 0.03  # and so is any other reading with a smaller chance than this
 
 
 class Claim(NamedTuple):
@@ -26,23 +27,25 @@ class Claim(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Student:
-    """Someone who has just answered wrongly."""
+    """Someone who has just answered `question` wrongly."""
 
+    question: str
     states: Mapping[str, State]
     tracer: Tracer
     chosen: Sequence[int]
     now: float
 
-    def weigh(self, reading: Reading) -> Claim:
-        """A prerequisite counts only where some answer bears on it, and until it is mastered."""
-        state = self.states.get(section_skill(reading.section))
-        gap = 1 - (known_at(state, self.now) if state else self.tracer.shared.prior)
-        topics = [self.states.get(topic.key) for topic in reading.topics]
-        doubted = (state or any(topics)) and any(level(t, self.now) != "mastered" for t in topics)
-        mistaken = self.mistake(reading) is not None
-        return Claim(
-            reading.answers * gap, reading.supports * gap * bool(doubted), MISTAKEN * gap * mistaken
-        )
+    def weigh(self, readings: Sequence[Reading]) -> list[Claim]:
+        """By Bayes' rule, the chance that each is needed and not known, given the wrong answer."""
+        gaps = self._gaps(readings)
+        needs = [self._need(reading) for reading in readings]
+        ready = prod(1 - need.total * gap for need, gap in zip(needs, gaps, strict=True))
+        fails = 1 - min(self.tracer.shared.guess, 0.5)
+        wrong = ready * min(max(self.tracer.shared.slip, 0.01), fails) + (1 - ready) * fails
+        return [
+            Claim(*(part * gap * fails / wrong for part in need))
+            for need, gap in zip(needs, gaps, strict=True)
+        ]
 
     def mistake(self, reading: Reading) -> Topic | None:
         """What a chosen wrong option names, if the reading teaches it."""
@@ -55,6 +58,31 @@ class Student:
         if claim.answers < SLIGHT and "weak" in map(self._level, reading.builds_on):
             return False
         return claim.total >= SLIGHT or claim.answers >= FAINT * best
+
+    def _need(self, reading: Reading) -> Claim:
+        """A prerequisite counts only where answers bear on it, and until it is mastered."""
+        if reading.topics:
+            states = [self.states.get(topic.key) for topic in reading.topics]
+            seen = any(states) or section_skill(reading.section) in self.states
+            doubted = seen and any(level(state, self.now) != "mastered" for state in states)
+        else:
+            state = self.states.get(section_skill(reading.section))
+            doubted = state is not None and state.right < state.answers
+        supports = reading.supports * doubted * (1 - reading.answers)
+        return Claim(reading.answers, supports, MISTAKEN * (self.mistake(reading) is not None))
+
+    def _gaps(self, readings: Sequence[Reading]) -> list[float]:
+        """Before this answer. Someone who knows most sections likely knows an untried one too."""
+        prior = self.tracer.start("").known
+        states = [self.states.get(section_skill(reading.section)) for reading in readings]
+        known = [self._before(state) if state else prior for state in states]
+        tried = [k for k, s in zip(known, states, strict=True) if s and s.answers > 1]
+        usual = (sum(tried) + 2 * prior) / (len(tried) + 2)
+        lift = usual / (1 - usual) * (1 - prior) / prior
+        return [(1 - k) / (1 - k + k * lift) for k in known]
+
+    def _before(self, state: State) -> float:
+        return state.before if state.question == self.question else known_at(state, self.now)
 
     def _level(self, section: str) -> Level:
         return level(self.states.get(section_skill(section)), self.now)

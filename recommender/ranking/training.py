@@ -1,13 +1,14 @@
 """Learns the signals' weights from books whose authors put each question in a section."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.optimize import minimize
+from sklearn.linear_model import LogisticRegression
 
-from recommender.ranking.relevance import batches, by_form, crowding, softmax
+from recommender.ranking.foundations import authors_foundations, distances, foundation_signals
+from recommender.ranking.relevance import crowding, softmax
 from recommender.ranking.signals import Matcher, Query
 from recommender.ranking.weights import HeldOut, Model, Weights, fingerprint
 from textbook.errors import Refusal
@@ -37,47 +38,67 @@ class Examples:
         return Examples(self.names, signals, np.zeros_like(self.gold))
 
 
+@dataclass(frozen=True, slots=True)
+class Lessons:
+    """All that one book has to teach."""
+
+    forms: dict[str, Examples]
+    names: list[str]
+    pairs: np.ndarray  # the signals of each question with each earlier section
+    builds_on: np.ndarray  # for each such pair
+
+
 def train(books: Sequence[Book], progress: Progress = silent) -> Model:
     """Weights from all the books and, for honest scoring, from all but each one."""
     if len(books) < 2:
         raise Refusal("Give at least two books, so that each can be scored without training on it.")
-    examples = []
+    lessons = []
     for done, book in enumerate(books):
         progress("Matching questions", done / len(books))
-        examples.append(_examples(book))
+        lessons.append(_lessons(book))
     held_out = []
     for out, book in enumerate(books):
         progress("Fitting weights", out / len(books))
-        others = examples[:out] + examples[out + 1 :]
+        others = lessons[:out] + lessons[out + 1 :]
         held_out.append(HeldOut(book.title, fingerprint(book), _fit(others)))
-    return Model(_fit(examples), held_out)
+    return Model(_fit(lessons), held_out)
 
 
-def _examples(book: Book) -> dict[str, Examples]:
-    """A question with an answer also serves, without it, as an example of a bare stem."""
-    index = Index([book])
-    placed = [question for question in book.questions if question.section in index.rows]
-    placed = [question for question in placed if question.distractors and question.right_answers]
-    if not placed:
-        raise Refusal(f"{book.title} has no choice question with both a section and an answer.")
-    placed += [replace(question, options=()) for question in placed]
-    matcher = Matcher(index)
-    queries = [Query.of(question, language(book.language)) for question in placed]
-    gold = np.array([index.rows[question.section or ""] for question in placed])
-    examples = {}
-    for form, rows in by_form(queries).items():
-        found = [dict(matcher.signals([queries[row] for row in batch])) for batch in batches(rows)]
-        signals = np.concatenate([np.dstack(list(each.values())) for each in found])
-        examples[form] = Examples(list(found[0]), signals, gold[rows])
-    return examples
+def _lessons(book: Book) -> Lessons:
+    index, foundations = Index([book]), authors_foundations(book)
+    questions = [q for q in book.questions if q.section in index.rows and q.distractors]
+    if not any(foundations[question.key] for question in questions):
+        raise Refusal(f"{book.title} needs key terms, and choice questions that use them.")
+    matcher, tongue = Matcher(index), language(book.language)
+    homes = np.array([index.rows[question.section or ""] for question in questions])
+    keyed = [Query.of(question, tongue) for question in questions]
+    bare = [Query.of(replace(question, options=()), tongue) for question in questions]
+    forms = {}
+    for form, queries in (("with answer", keyed), ("stem only", bare)):
+        signals = dict(matcher.signals(queries, form))
+        forms[form] = Examples(list(signals), np.dstack([*signals.values()]), homes)
+    signals = dict(foundation_signals(matcher, keyed, homes))
+    earlier = distances(matcher, homes) > 0
+    labels = np.array([[key in foundations[q.key] for key in index.rows] for q in questions])
+    return Lessons(forms, list(signals), np.dstack([*signals.values()])[earlier], labels[earlier])
 
 
-def _fit(books: Sequence[dict[str, Examples]]) -> Weights:
-    forms = defaultdict(list)
-    for book in books:
-        for form, examples in book.items():
-            forms[form].append(examples)
-    return {form: _fit_form(examples) for form, examples in forms.items()}
+def _fit(books: Sequence[Lessons]) -> Weights:
+    weights = {form: _fit_form([book.forms[form] for book in books]) for form in books[0].forms}
+    return weights | {"foundations": _fit_foundations(books)}
+
+
+def _fit_foundations(books: Sequence[Lessons]) -> dict[str, float]:
+    pairs = np.concatenate([book.pairs for book in books])
+    mean, scale = pairs.mean(axis=0), pairs.std(axis=0) + 1e-6
+    labels = np.concatenate([book.builds_on for book in books])
+    model = LogisticRegression().fit((pairs - mean) / scale, labels)
+    slopes = model.coef_[0] / scale
+    return _named([*books[0].names, "bias"], [*slopes, model.intercept_[0] - slopes @ mean])
+
+
+def _named(names: Sequence[str], values: Sequence[float]) -> dict[str, float]:
+    return {name: round(float(value), 4) for name, value in zip(names, values, strict=True)}
 
 
 def _fit_form(books: Sequence[Examples]) -> dict[str, float]:
@@ -88,8 +109,7 @@ def _fit_form(books: Sequence[Examples]) -> dict[str, float]:
         scores = book.signals @ weights
         signals = np.dstack([scores, crowding(softmax(scores))])
         sums.append(Examples(["sharpness", "crowding"], signals, book.gold))
-    names, values = books[0].names + sums[0].names, [*weights, *_fit_softmax(sums, 1e-4)]
-    return {name: round(float(value), 4) for name, value in zip(names, values, strict=True)}
+    return _named(books[0].names + sums[0].names, [*weights, *_fit_softmax(sums, 1e-4)])
 
 
 def _fit_softmax(books: Sequence[Examples], penalty: float) -> np.ndarray:

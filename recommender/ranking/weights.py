@@ -13,7 +13,7 @@ from textbook.language import language
 
 SHIPPED = Path(__file__).with_name("weights.json")
 
-Weights = dict[str, dict[str, float]]  # by the question's form, then by signal
+Weights = dict[str, dict[str, float]]  # by the question's form, or "foundations"; then by signal
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from recommender.ranking.weights import SHIPPED
 
 
 class Command(RereadCommand):
-    help = "Learn the ranker's weights from books whose choice questions have sections and answers."
+    help = "Learn the ranker's weights from books with key terms and choice questions."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("sources", nargs="+", type=Path, metavar="SOURCE")

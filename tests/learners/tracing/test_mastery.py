@@ -162,4 +162,4 @@ def test_time_does_not_heal_a_gap():
 
 def test_a_state_stays_small_however_long_the_history():
     state = replay(streak(1, 5000, "a"), TRACER)["a"]
-    assert len(msgspec.json.encode(state)) < 120
+    assert len(msgspec.json.encode(state)) < 160
