@@ -4,7 +4,7 @@ Each concept and each section is traced by BKT. A question on one concept is one
 except that a right answer never lowers mastery and a wrong one never raises it.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import prod
 from typing import Literal
@@ -36,8 +36,6 @@ class State:
     at: float  # the time of the last one, in seconds since 1970
     support: float = 1.0  # the answers again, each counted by how much it needed the skill
     sole: str = ""  # the question behind all of `right`, while there is only one
-    question: str = ""  # the last one answered
-    before: float = 0.0  # `known` as it stood just before that answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +134,25 @@ def fading(state: State | None, now: float) -> bool:
     return state is not None and level(state, state.at) == "mastered" != level(state, now)
 
 
+def before_wrong(
+    known: Sequence[float], weights: Sequence[float], parameters: bkt.Parameters
+) -> list[float]:
+    """What was known of some sections before a wrong answer that needed them by `weights`.
+
+    Each one's blame depends on the others, so a few rounds close in on it.
+    """
+    guess, gain = guess_and_gain(parameters)
+    before = list(known)
+    for _ in range(4):
+        ready = [1 - weight * (1 - chance) for weight, chance in zip(weights, before, strict=True)]
+        everything = prod(ready)
+        for n, (after, weight) in enumerate(zip(known, weights, strict=True)):
+            at_stake = gain * everything / ready[n]
+            if_known, if_not = 1 - guess - at_stake, 1 - guess - at_stake * (1 - weight)
+            before[n] = after * if_not / (after * if_not + (1 - after) * if_known)
+    return before
+
+
 def _observe_sections(
     states: Mapping[str, State], evidence: Evidence, tracer: Tracer
 ) -> dict[str, State]:
@@ -187,8 +204,8 @@ def _step(
     A partial score mixes the states that a right and a wrong answer would give.
     """
     known = _current(state, evidence.at)
-    guess = min(max(parameters.guess, evidence.luck or 0.0, 0.01), 0.5)
-    gain = (1 - min(max(parameters.slip, 0.01), 0.45) - guess) * rest
+    guess, gain = guess_and_gain(parameters, evidence.luck)
+    gain *= rest
     if_known, if_not = guess + gain, guess + gain * (1 - weight)
     right = known * if_known + (1 - known) * if_not
 
@@ -208,9 +225,13 @@ def _step(
         at=max(state.at, evidence.at),
         support=state.support + weight,
         sole=sole,
-        question=evidence.question,
-        before=known,
     )
+
+
+def guess_and_gain(parameters: bkt.Parameters, luck: float | None = None) -> tuple[float, float]:
+    """The chance of being right without knowing, and what knowing adds, which is always some."""
+    guess = min(max(parameters.guess, luck or 0.0, 0.01), 0.5)
+    return guess, 1 - min(max(parameters.slip, 0.01), 0.45) - guess
 
 
 def _within(known: float) -> float:

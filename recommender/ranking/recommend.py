@@ -37,9 +37,7 @@ def recommend(
     if method == "bm25":
         ranked = _by_text(list(readings.values()))
     else:
-        ranked = _by_gaps(
-            list(readings.values()), Student(candidates.question, states, tracer, chosen, now)
-        )
+        ranked = _by_gaps(list(readings.values()), Student(states, tracer, chosen, now))
     first = [
         _card(readings.get(section) or Reading(section, "", ""), reasons.PINNED, 1.0)
         for section in dict.fromkeys(pinned)

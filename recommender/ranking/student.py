@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from math import prod
 from typing import NamedTuple
 
-from learners.tracing.mastery import Level, State, Tracer, known_at, level, section_skill
+from learners.tracing.mastery import (
+    Level,
+    State,
+    Tracer,
+    before_wrong,
+    guess_and_gain,
+    known_at,
+    level,
+    section_skill,
+)
 from recommender.ranking.data import Reading, Topic
 
 MISTAKEN = 0.15  # the chance that picking a wrong option shows a need for what that option names
@@ -27,9 +36,8 @@ class Claim(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Student:
-    """Someone who has just answered `question` wrongly."""
+    """Someone who has just answered wrongly."""
 
-    question: str
     states: Mapping[str, State]
     tracer: Tracer
     chosen: Sequence[int]
@@ -40,10 +48,10 @@ class Student:
         gaps = self._gaps(readings)
         needs = [self._need(reading) for reading in readings]
         ready = prod(1 - need.total * gap for need, gap in zip(needs, gaps, strict=True))
-        fails = 1 - min(self.tracer.shared.guess, 0.5)
-        wrong = ready * min(max(self.tracer.shared.slip, 0.01), fails) + (1 - ready) * fails
+        guess, gain = guess_and_gain(self.tracer.shared)
+        surprise = (1 - guess) / (1 - guess - gain * ready)
         return [
-            Claim(*(part * gap * fails / wrong for part in need))
+            Claim(*(part * gap * surprise for part in need))
             for need, gap in zip(needs, gaps, strict=True)
         ]
 
@@ -75,14 +83,13 @@ class Student:
         """Before this answer. Someone who knows most sections likely knows an untried one too."""
         prior = self.tracer.start("").known
         states = [self.states.get(section_skill(reading.section)) for reading in readings]
-        known = [self._before(state) if state else prior for state in states]
+        after = [known_at(state, self.now) if state else prior for state in states]
+        weights = [r.traced if state else 0.0 for r, state in zip(readings, states, strict=True)]
+        known = before_wrong(after, weights, self.tracer.shared)
         tried = [k for k, s in zip(known, states, strict=True) if s and s.answers > 1]
         usual = (sum(tried) + 2 * prior) / (len(tried) + 2)
         lift = usual / (1 - usual) * (1 - prior) / prior
         return [(1 - k) / (1 - k + k * lift) for k in known]
-
-    def _before(self, state: State) -> float:
-        return state.before if state.question == self.question else known_at(state, self.now)
 
     def _level(self, section: str) -> Level:
         return level(self.states.get(section_skill(section)), self.now)
