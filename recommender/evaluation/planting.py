@@ -42,7 +42,8 @@ def plant_gaps(experiment: Experiment, students: int, seed: int) -> tuple[Experi
         for key, earlier in authors_foundations(book).items()
         if key in graded
     ]
-    responses, gaps = {}, {}
+    responses: dict[str, Response] = {}
+    gaps: Gaps = {}
     for student in range(1, students + 1):
         unknown = {section.key for section in book.body if random.random() < UNKNOWN}
         for question, sections in needed:

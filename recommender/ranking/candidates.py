@@ -1,7 +1,7 @@
 """The background job: each question's candidate readings, and a section for those with none."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import combinations
 from math import prod
 
@@ -10,34 +10,21 @@ import numpy as np
 from learners.tracing.mastery import Evidence
 from recommender.ranking.data import Candidates, Placement, Reading, Topic
 from recommender.ranking.evidence import needs
-from recommender.ranking.foundations import foundation_chances
 from recommender.ranking.links import Link, Linker
-from recommender.ranking.relevance import batches, section_chances
+from recommender.ranking.matches import RIVAL, Match, match_questions
+from recommender.ranking.relevance import section_chances
 from recommender.ranking.signals import Matcher, Query
 from recommender.ranking.snippets import snippet
 from recommender.ranking.weights import load_model
 from textbook.concepts.data import AnnotatedBook, Annotation, Concept
-from textbook.formats.data import Book, Question
+from textbook.formats.data import Question
 from textbook.language import language
 from textbook.progress import Progress, silent
 from textbook.search.index import Index
 
 KEPT = 5  # sections for each reason: answering, matching in words, teaching what is needed
-RIVAL = 0.1  # what is left of another section's chance once the question's own is known
-LATER = 0.05  # the same for a need that the book only teaches after the question
+LATER = 0.05  # what is left of a need that the book only teaches after the question
 TWINS = 0.7  # the share of their words that two snippets have in common to be one reading
-
-
-@dataclass(frozen=True, slots=True)
-class Match:
-    """One question's scores, in the index's order."""
-
-    question: Question
-    answers: np.ndarray  # by section, the chance that it answers the question
-    foundations: np.ndarray  # by section, the chance that the question builds on it
-    similarity: np.ndarray  # by section
-    passages: np.ndarray
-    sentences: np.ndarray
 
 
 def find_candidates(
@@ -52,7 +39,9 @@ def find_candidates(
     if not found or not index.sections:
         return found
     matcher, shelf = Matcher(index), _Shelf(index, books, taught)
-    matches = ((each.annotation, match) for each in books for match in _match(matcher, each.book))
+    matches = (
+        (each.annotation, match) for each in books for match in match_questions(matcher, each.book)
+    )
     for done, (annotation, match) in enumerate(matches, 1):
         found[match.question.key] = shelf.candidates(annotation, match)
         if done % 100 == 0:
@@ -73,25 +62,6 @@ def place_questions(book: AnnotatedBook, questions: Sequence[Question]) -> list[
     ]
 
 
-def _match(matcher: Matcher, book: Book) -> Iterator[Match]:
-    weights = load_model().weights_for(book)
-    queries = [Query.of(question, language(book.language)) for question in book.questions]
-    chances = section_chances(matcher, queries, weights)
-    in_book = np.isin(list(matcher.index.rows), [section.key for section in book.body])
-    for rows in batches(range(len(queries))):
-        questions, batch = [book.questions[row] for row in rows], [queries[row] for row in rows]
-        similarity = matcher.similarity(batch)
-        answers = chances[rows] * (similarity > 0)
-        for question, row in zip(questions, answers, strict=True):
-            if question.section in matcher.index.rows:
-                row *= RIVAL
-                row[matcher.index.rows[question.section]] = 1.0
-        homes = answers.argmax(axis=1)
-        foundations = foundation_chances(matcher, batch, homes, weights["foundations"])
-        foundations *= in_book * (similarity > 0)
-        yield from map(Match, questions, answers, foundations, similarity, *matcher.passages(batch))
-
-
 class _Shelf:
     """A course's books, from which each question's few candidates are picked."""
 
@@ -107,11 +77,7 @@ class _Shelf:
         question, answers, rows = match.question, match.answers, self.index.rows
         home = int(answers.argmax())
         links = self.linker.needed(annotation, question)
-        supports = match.foundations.copy()
-        for key in links.keys() & rows.keys():
-            chance = 1 - prod(1 - link.chance for link in links[key])
-            chance *= LATER if self._follows(rows[key], home) else 1
-            supports[rows[key]] += chance * (1 - supports[rows[key]])
+        supports = self._supports(match, links, home)
         mistaken = [m for m in self.linker.mistaken(annotation, question) if m[1].section in rows]
 
         picked = [*self._best(answers), *self._best(supports), *self._best(match.similarity)]
@@ -137,6 +103,15 @@ class _Shelf:
             )
             readings.append(reading)
         return Candidates(question.key, _with_twins(readings))
+
+    def _supports(self, match: Match, links: dict[str, list[Link]], home: int) -> np.ndarray:
+        """The chance that the question builds on each section, by its text or by any concept."""
+        spared = 1 - match.foundations
+        for key in links.keys() & self.index.rows.keys():
+            row = self.index.rows[key]
+            share = LATER if self._follows(row, home) else 1
+            spared[row] *= prod(1 - share * link.chance for link in links[key])
+        return 1 - spared
 
     def _best(self, scores: np.ndarray) -> list[int]:
         scores = scores * self.taught

@@ -6,16 +6,25 @@ from recommender.ranking.student import Claim, Student
 
 PINNED = ("Your instructor chose this reading for the question.",)
 SIMILAR = ("This section uses many of the question's words.",)
+_CHOSEN = "The answer that you chose is about "
 _EXPLAINED = ", which is explained here."
 
 
 def explain(reading: Reading, claim: Claim, student: Student) -> tuple[str, ...]:
     """The largest part of the claim, with the student's record where that shows a gap."""
-    if claim.mistaken == max(claim) and (mistake := student.mistake(reading)):
-        return ("The answer that you chose is about ", mistake.name, _EXPLAINED)
-    answering = claim.answers >= claim.supports or reading.answers >= 0.5
+    mistake = student.mistake(reading)
+    if mistake and claim.mistaken == max(claim):
+        return (_CHOSEN, mistake.name, _EXPLAINED)
+    answering = claim.answers >= claim.supports
     if answering and reading.answers < 0.5:
         return ("This passage is close to what the question asks.",)
+    *parts, last = _need(reading, answering, student)
+    if mistake:
+        return (*parts, f"{last} {_CHOSEN}", mistake.name, ", which this section also explains.")
+    return (*parts, last)
+
+
+def _need(reading: Reading, answering: bool, student: Student) -> tuple[str, ...]:
     for topic in reading.topics:
         if record := _record(student.states.get(topic.key)):
             return (f"{record} on ", topic.name, _EXPLAINED)

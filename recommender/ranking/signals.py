@@ -37,8 +37,10 @@ class Query:
         right = " ".join(question.right_answers if telling else [])
         before, *after = re.split("_{2,}", question.text, maxsplit=1)
         wording = [*map(language.stem, language.words(" ".join([before, right, *after])))]
-        parts = question.text, right, " ".join(question.distractors)
-        return cls(*map(language.stems, parts), wording=wording)
+        wrong = " ".join(question.distractors)
+        return cls(
+            language.stems(question.text), language.stems(right), language.stems(wrong), wording
+        )
 
     @property
     def form(self) -> str:

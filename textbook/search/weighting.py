@@ -1,9 +1,11 @@
 """The classic ways to weigh counts, which have a row for each text and a column for each term."""
 
+from typing import TypeAlias
+
 import numpy as np
 from scipy import sparse
 
-Matrix = sparse.csr_array
+Matrix: TypeAlias = sparse.csr_array
 
 
 def rarity(counts: Matrix) -> np.ndarray:

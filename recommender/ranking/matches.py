@@ -1,0 +1,46 @@
+"""All that the text says about where each of a book's questions belongs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from recommender.ranking.foundations import foundation_chances
+from recommender.ranking.relevance import batches, section_chances
+from recommender.ranking.signals import Matcher, Query
+from recommender.ranking.weights import load_model
+from textbook.formats.data import Book, Question
+from textbook.language import language
+
+RIVAL = 0.1  # what is left of another section's chance once the question's own is known
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """One question's scores, in the index's order."""
+
+    question: Question
+    answers: np.ndarray  # by section, the chance that it answers the question
+    foundations: np.ndarray  # by section, the chance that the question builds on it
+    similarity: np.ndarray  # by section
+    passages: np.ndarray
+    sentences: np.ndarray
+
+
+def match_questions(matcher: Matcher, book: Book) -> Iterator[Match]:
+    weights = load_model().weights_for(book)
+    queries = [Query.of(question, language(book.language)) for question in book.questions]
+    chances = section_chances(matcher, queries, weights)
+    in_book = np.isin(list(matcher.index.rows), [section.key for section in book.body])
+    for rows in batches(range(len(queries))):
+        questions, batch = [book.questions[row] for row in rows], [queries[row] for row in rows]
+        similarity = matcher.similarity(batch)
+        answers = chances[rows] * (similarity > 0)
+        for question, row in zip(questions, answers, strict=True):
+            if question.section in matcher.index.rows:
+                row *= RIVAL
+                row[matcher.index.rows[question.section]] = 1.0
+        homes = answers.argmax(axis=1)
+        foundations = foundation_chances(matcher, batch, homes, weights["foundations"])
+        foundations *= in_book * (similarity > 0)
+        yield from map(Match, questions, answers, foundations, similarity, *matcher.passages(batch))
