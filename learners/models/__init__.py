@@ -1,14 +1,17 @@
-from learners.models import assignments, highlights  # noqa: F401
+from learners.models import highlights  # noqa: F401
 from learners.models.accounts import Token, User
 from learners.models.answers import Answer, Fit, Mastery
+from learners.models.assignments import Assignment, Extension
 from learners.models.courses import Course, Enrolment, Group
 from learners.models.invitations import Invitation
 from learners.models.reading import Report, Visit
 
 __all__ = [
     "Answer",
+    "Assignment",
     "Course",
     "Enrolment",
+    "Extension",
     "Fit",
     "Group",
     "Invitation",

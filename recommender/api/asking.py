@@ -3,11 +3,12 @@ so this is the one place that decides when a key is given away."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from html import escape
 from typing import Literal
 
-from learners.api import answers, courses
+from learners.api import answers, assignments, courses
 from learners.grading.scores import carry_over, find_chosen, find_right_answer
 from learners.grading.submissions import write_submission
 from learners.models import Answer, Enrolment
@@ -45,6 +46,7 @@ class AskedQuestion:
     recommendations: list[Recommendation] = field(default_factory=list)
     key: list[str] = field(default_factory=list)  # the right `values`, once no attempt is left
     explanation: str = ""  # likewise
+    sealed_until: datetime | None = None  # an assignment withholds those two and the feedback
 
 
 def ask_section(enrolment: Enrolment, section: Section) -> list[AskedQuestion]:
@@ -62,7 +64,9 @@ def ask(
     cards = defaultdict(list)
     for card in recommendations.list_recommendations(enrolment).filter(answer__in=last_wrong):
         cards[card.answer_id].append(card)
-    return [_ask(enrolment, q, attempts.get(q.pk, []), cards) for q in questions]
+    asked = [_ask(enrolment, q, attempts.get(q.pk, []), cards) for q in questions]
+    seals = assignments.find_seals(enrolment, [q.id for q in asked if not q.attempts_left])
+    return [_seal(q, seals[q.id]) if q.id in seals else q for q in asked]
 
 
 def _ask(
@@ -97,6 +101,10 @@ def _ask(
         asked.key = write_submission(content, layout, find_right_answer(content))
         asked.explanation = content.explanation
     return asked
+
+
+def _seal(asked: AskedQuestion, until: datetime) -> AskedQuestion:
+    return replace(asked, sealed_until=until, key=[], explanation="", feedback=[])
 
 
 def _show(place: int, text: str, html: str = "") -> AskedOption:
