@@ -9,6 +9,8 @@ COMMANDS = {
     "Run the site": {
         "demo": "Serve a sample course with a simulated class",
         "serve": "Serve real courses: the web server and its worker",
+        "backup": "Save the database and the pictures in one archive",
+        "restore": "Load such an archive",
     },
     "Fill it": {
         "import_book": "Import a book, or its next edition",
@@ -35,7 +37,9 @@ def main() -> None:
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "reread.settings")
     os.environ["REREAD_DEMO"] = str(command == "demo")
-    if command == "demo":
+    if command == "demo":  # it keeps clear of all that is set up for real courses
+        for name in ("DATABASE_URL", "REDIS_URL", "REREAD_URL", "REREAD_HOSTS", "REREAD_MAIL_URL"):
+            os.environ.pop(name, None)
         os.environ["REREAD_DATA_DIR"] = str(locate_data_folder("reread-demo"))
 
     from django.core.management import execute_from_command_line

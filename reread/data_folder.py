@@ -23,3 +23,8 @@ def load_secret_key(folder: Path) -> str:
             draft.flush()
             os.link(draft.name, path)  # of two processes that start at once, one key wins
     return path.read_text().strip()
+
+
+def store_secret_key(folder: Path, key: str) -> None:
+    (folder / "secret-key").touch(mode=0o600)
+    (folder / "secret-key").write_text(key)

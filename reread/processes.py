@@ -1,4 +1,4 @@
-"""Runs the web server and the worker as children, and starts again whichever dies."""
+"""Runs the web server, the worker and the scheduler as children, and restarts any that dies."""
 
 import os
 import signal
@@ -6,11 +6,15 @@ import socket
 import subprocess
 import sys
 import threading
+from collections.abc import Collection
 
 from django.conf import settings
+from django.db import connections
 
 from textbook.errors import Refusal
 
+PARTS = ("web", "worker", "scheduler")
+THREADS = 4
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
@@ -25,32 +29,36 @@ def check_address(host: str, port: int) -> str:
     return settings.SITE_URL or f"http://{shown}:{port}"
 
 
-def run_site(host: str, port: int) -> None:
+def run_site(host: str, port: int, parts: Collection[str] = PARTS, processes: int = 1) -> None:
     if host not in LOOPBACK and not settings.SITE_URL:
         os.environ.setdefault("REREAD_HOSTS", "*")
+    if "worker" in parts and "web" in parts:
+        settings.QUEUE_FILE.unlink(missing_ok=True)  # it only grows, and the jobs are in the table
     address = socket.getaddrinfo(host, port)[0][4][0] if host != "localhost" else "127.0.0.1"
-    web = f"granian reread.wsgi:application --interface wsgi --host {address} --port {port}"
-    worker = "celery --quiet --app reread.celery worker --pool solo"
-    _supervise(
-        [
-            f"{web} --blocking-threads 4 --log-level warning --workers-kill-timeout 5".split(),
-            f"{worker} --without-gossip --without-mingle --without-heartbeat".split(),
-        ]
-    )
+    celery = "celery --quiet --app reread.celery"
+    modules = {
+        "web": f"granian reread.wsgi:application --interface wsgi --host {address} --port {port} "
+        f"--workers {processes} --blocking-threads {THREADS} --backpressure 2048 --backlog 2048 "
+        "--respawn-failed-workers --workers-kill-timeout 5 --log-level warning",
+        "worker": f"{celery} worker --pool solo --without-gossip --without-mingle",
+        "scheduler": f"{celery} beat",
+    }
+    connections.close_all()
+    _supervise({part: modules[part].split() for part in parts})
 
 
-def _supervise(modules: list[list[str]]) -> None:
+def _supervise(modules: dict[str, list[str]]) -> None:
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopping.set())
-    children = [_start(module) for module in modules]
+    children = {part: _start(module) for part, module in modules.items()}
     while not stopping.wait(1):
-        for index, child in enumerate(children):
+        for part, child in children.items():
             if child.poll() is not None:
-                children[index] = _start(modules[index])
-    for child in children:
+                children[part] = _start(modules[part])
+    for child in children.values():
         child.terminate()
-    for child in children:
+    for child in children.values():
         try:
             child.wait(8)
         except subprocess.TimeoutExpired:  # a long job; it starts again with the next worker
@@ -59,6 +67,6 @@ def _supervise(modules: list[list[str]]) -> None:
 
 def _start(module: list[str]) -> subprocess.Popen[bytes]:
     # Away from the user's folder, where a file such as `celery.py` would shadow a library.
-    environment = os.environ | {"REREAD_DATA_DIR": str(settings.DATA_DIR)}
+    environment = os.environ | {"REREAD_DATA_DIR": str(settings.DATA_DIR), "OMP_NUM_THREADS": "1"}
     command = [sys.executable, "-m", *module]
     return subprocess.Popen(command, cwd=settings.DATA_DIR, env=environment, stdout=sys.stderr)

@@ -1,20 +1,45 @@
-"""Reread as its users run it: the real command, web server and worker, in a folder of their own."""
+"""Reread as its users run it: the real command, web server and worker, in a folder of their own.
 
+Where the tests run on PostgreSQL and Redis, each folder also gets its own database and broker.
+"""
+
+import atexit
 import os
 import socket
 import subprocess
 import sys
 import time
+import uuid
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
+from urllib.parse import urlsplit
 from urllib.request import urlopen
+
+import psycopg
 
 REREAD = Path(sys.executable).with_name("reread")
 
 
+@cache
 def environment(folder):
-    inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
-    return inherited | {"REREAD_DATA_DIR": str(folder)}
+    variables = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+    if variables.get("DATABASE_URL"):
+        variables["DATABASE_URL"] = create_database(variables["DATABASE_URL"])
+    if variables.get("REDIS_URL"):
+        variables["REDIS_URL"] = f"redis://127.0.0.1:{free_port()}"
+    return variables | {"REREAD_DATA_DIR": str(folder)}
+
+
+def create_database(server):
+    def execute(statement):
+        with psycopg.connect(server, autocommit=True) as connection:
+            connection.execute(statement)
+
+    name = f"reread_site_{uuid.uuid4().hex}"
+    execute(f"CREATE DATABASE {name}")
+    atexit.register(execute, f"DROP DATABASE {name} WITH (FORCE)")
+    return urlsplit(server)._replace(path=f"/{name}").geturl()
 
 
 def run_reread(folder, *arguments):
@@ -28,25 +53,52 @@ def free_port():
 
 
 @contextmanager
-def running_site(folder, command="serve"):
-    """Yields the address, once it is healthy. The server's output is in `folder`/server.log."""
-    port = free_port()
-    with (folder / "server.log").open("w") as log:
-        arguments = [REREAD, command, "--port", str(port)]
-        server = subprocess.Popen(arguments, env=environment(folder), stderr=log)
+def running(folder, *command):
+    """A process whose output goes to `folder`/server.log."""
+    with (folder / "server.log").open("a") as log:
+        arguments = list(map(str, command))
+        process = subprocess.Popen(arguments, env=environment(folder), stdout=log, stderr=log)
         try:
-            wait_until_healthy(f"http://127.0.0.1:{port}", server, folder)
-            yield f"http://127.0.0.1:{port}"
+            yield process
         finally:
-            server.terminate()
-            server.wait(30)
+            process.terminate()
+            process.wait(30)
 
 
-def wait_until_healthy(address, server, folder):
-    deadline = time.monotonic() + 240
-    while server.poll() is None and time.monotonic() < deadline:
+@contextmanager
+def running_broker(folder):
+    if not (address := environment(folder).get("REDIS_URL")):
+        yield None
+        return
+    options = ("--port", urlsplit(address).port, "--bind", "127.0.0.1", "--save", "")
+    with running(folder, "redis-server", *options, "--dir", folder) as process:
+        yield process
+
+
+@contextmanager
+def running_site(folder, command="serve"):
+    """Yields the address, once it is healthy."""
+    port = free_port()
+    with running_broker(folder), running(folder, REREAD, command, "--port", port) as server:
+        yield wait_until_healthy(port, server, folder)
+
+
+def wait_until_healthy(port, server, folder):
+    def is_healthy():
+        assert server.poll() is None, (folder / "server.log").read_text()
         try:
-            return urlopen(f"{address}/healthz", timeout=30).close()
+            urlopen(f"http://127.0.0.1:{port}/healthz", timeout=30).close()
         except OSError:
-            time.sleep(0.2)
-    raise AssertionError((folder / "server.log").read_text())
+            return False
+        return True
+
+    wait_until(is_healthy)
+    return f"http://127.0.0.1:{port}"
+
+
+def wait_until(condition, seconds=180):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"{condition} never held"
+        time.sleep(0.05)
+    return value

@@ -10,14 +10,12 @@ from learners.api import answers, courses, mastery
 from learners.grading.submissions import read_submission
 from learners.models import Answer, Enrolment
 from learners.tracing.mastery import Evidence, observe
-from recommender.api import asking, jobs, recommendations, replaying
+from recommender.api import asking, recommendations, replaying
 from recommender.models import Recommendation, Shortlist
 from recommender.ranking.data import Candidates
 from textbook.api import questions
 from textbook.errors import Refusal
 from textbook.models import Question
-
-REFIT_EVERY = 200  # answers on the whole site; a course's turns come in proportion to its own
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +52,6 @@ def submit_answer(
         answer = answers.record_answer(enrolment, question, wording, given, number)
         attempts.append(answer)
         _trace_and_recommend(enrolment, question, answer)
-        if answer.pk % REFIT_EVERY == 0:
-            jobs.start_job(replaying.refit_course, enrolment.course, course_id=enrolment.course_id)
     return Outcome(asking.ask(enrolment, [question], {question.pk: attempts})[0], recorded)
 
 

@@ -4,6 +4,7 @@ does no harm when it runs twice."""
 import logging
 import time
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
@@ -12,12 +13,14 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from learners.models import User
+from recommender import locks
 from recommender.models import Job
 from textbook.errors import Refusal
 from textbook.progress import Progress
 
 logger = logging.getLogger(__name__)
 
+PENDING = (Job.State.WAITING, Job.State.RUNNING)
 MOST_STARTS = 3  # so that a job which kills its worker cannot do so for ever
 
 
@@ -48,11 +51,15 @@ def find_latest_job(subject: Model, function: Callable[..., Any] | None = None) 
 
 
 def run_job(pk: int) -> None:
+    """A job that is marked as running, but whose lock is free, has lost its worker."""
+    with locks.hold(f"job-{pk}", wait=False) as held:
+        pending = Job.objects.filter(pk=pk, state__in=PENDING)
+        if held and pending.update(state=Job.State.RUNNING, starts=F("starts") + 1):
+            _run(pk)
+
+
+def _run(pk: int) -> None:
     rows = Job.objects.filter(pk=pk)
-    if not rows.filter(state=Job.State.WAITING).update(
-        state=Job.State.RUNNING, starts=F("starts") + 1
-    ):
-        return
     job = rows.get()
     try:
         if job.starts > MOST_STARTS:
@@ -69,10 +76,14 @@ def run_job(pk: int) -> None:
 
 
 def requeue_jobs() -> None:
-    """For a worker that starts: the embedded broker does not redeliver what a killed one held."""
-    Job.objects.filter(state=Job.State.RUNNING).update(state=Job.State.WAITING)
-    for job in Job.objects.filter(state=Job.State.WAITING).order_by("pk"):
+    """Makes up for the messages that a killed worker or a broker that was down has lost."""
+    for job in Job.objects.filter(state__in=PENDING).order_by("pk"):
         _wake_worker(job.pk)
+
+
+def forget_old_jobs() -> None:
+    old = Job.objects.filter(updated_at__lt=timezone.now() - timedelta(days=7))
+    old.exclude(state__in=PENDING).delete()
 
 
 def _dotted(function: Callable[..., Any]) -> str:
@@ -84,9 +95,16 @@ def _name(subject: Model) -> str:
 
 
 def _wake_worker(pk: int) -> None:
-    from recommender import tasks  # Celery is slow to import, and most commands queue nothing
+    from celery.exceptions import (
+        OperationalError,
+    )  # slow to import, and most commands queue nothing
 
-    tasks.run_job.delay(pk)
+    from recommender import tasks
+
+    try:
+        tasks.run_job.delay(pk)
+    except OperationalError as error:
+        logger.warning("Job %s waits, since the broker is down: %s", pk, error)
 
 
 def _report_to(job: Job) -> Progress:

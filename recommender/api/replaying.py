@@ -9,6 +9,7 @@ from django.db import transaction
 from learners.api import answers, courses, mastery
 from learners.models import Answer, Course, Enrolment
 from learners.tracing.mastery import Evidence, Need, replay
+from recommender import locks
 from textbook.progress import Progress, silent
 
 REFIT_GROWTH = 1.25  # a refit waits for this many times the answers of the last
@@ -16,14 +17,24 @@ REFIT_GROWTH = 1.25  # a refit waits for this many times the answers of the last
 
 def replay_course(course: Course, progress: Progress = silent) -> None:
     """Takes one student at a time under their lock, so the class goes on answering meanwhile."""
-    templates, tracer = load_templates(course), mastery.load_tracer(course)
-    enrolments = list(course.enrolments.all())
-    for done, enrolment in enumerate(enrolments):
-        progress("Updating mastery", done / len(enrolments))
-        with transaction.atomic():
-            answers.lock_answers(enrolment)
-            answers.regrade_answers(enrolment)
-            mastery.replace_states(enrolment, replay(load_history(enrolment, templates), tracer))
+    with locks.hold(f"replay-{course.pk}"):  # or one with older shortlists could finish last
+        templates, tracer = load_templates(course), mastery.load_tracer(course)
+        enrolments = list(course.enrolments.all())
+        for done, enrolment in enumerate(enrolments):
+            progress("Updating mastery", done / len(enrolments))
+            with transaction.atomic():
+                answers.lock_answers(enrolment)
+                answers.regrade_answers(enrolment)
+                history = load_history(enrolment, templates)
+                mastery.replace_states(enrolment, replay(history, tracer))
+
+
+def is_refit_due(course: Course) -> bool:
+    return _count_evidence(course) > REFIT_GROWTH * course.fitted_answers
+
+
+def _count_evidence(course: Course) -> int:
+    return answers.list_first_attempts().filter(enrolment__in=courses.list_students(course)).count()
 
 
 def refit_course(course_id: int, progress: Progress = silent) -> bool:
@@ -31,10 +42,9 @@ def refit_course(course_id: int, progress: Progress = silent) -> bool:
     from learners.tracing.refit import refit
 
     course = Course.objects.get(pk=course_id)
-    students = courses.list_students(course)
-    count = answers.list_first_attempts().filter(enrolment__in=students).count()
-    if count < REFIT_GROWTH * course.fitted_answers:
+    if not is_refit_due(course):
         return False
+    students, count = courses.list_students(course), _count_evidence(course)
     progress("Fitting the model to the class", 0)
     templates = load_templates(course)
     histories = {str(student.pk): load_history(student, templates) for student in students}
