@@ -85,7 +85,7 @@ def _read_responses(path: Path, experiment: Experiment) -> None:
     rows = _keyed(table, "response", "student", "question", "correct")
     for row, (key, student, question, correct) in rows:
         if question not in questions:
-            table.refuse(row, "question", f"questions.csv has no question “{question}”.")
+            table.refuse(row, "question", f"there is no question “{question}”.")
         if not student:
             table.refuse(row, "student", "it is empty.")
         score = {"true": 1.0, "false": 0.0}.get(correct.lower())
@@ -102,6 +102,8 @@ def _read_remrec(folder: Path, name: str) -> Experiment:
     table = read_table(folder / "quiz_text_section.csv", {"quizid", "text", "section"})
     rows = _keyed(table, "quizid", "text", "section")
     experiment.book.questions += [_question(*cells) for _, cells in rows]
+    if (folder / "responses.csv").is_file():
+        _read_responses(folder / "responses.csv", experiment)
     for path in sorted(folder.glob("concept_files/*_concepts.*")):
         phrases = experiment.phrases.setdefault(path.stem.split("_")[-2].lower(), {})
         for _, (key, phrase) in read_table(path, {"item_id", "concept"}).select(
