@@ -35,7 +35,7 @@ def match_questions(matcher: Matcher, book: Book) -> Iterator[Match]:
     for rows in batches(range(len(queries))):
         questions, batch = [book.questions[row] for row in rows], [queries[row] for row in rows]
         similarity = matcher.similarity(batch)
-        answers = chances[rows] * (similarity > 0)
+        answers = np.minimum(chances[rows], 0.999) * (similarity > 0)
         for question, row in zip(questions, answers, strict=True):
             if question.section in matcher.index.rows:
                 row *= RIVAL

@@ -55,9 +55,10 @@ def _by_gaps(readings: list[Reading], student: Student) -> list[Recommendation]:
     weighed = sorted(
         zip(student.weigh(readings), readings, strict=True), key=lambda pair: -pair[0].total
     )
+    likeliest = max((reading.answers for reading in readings), default=0.0)
     cards: list[Recommendation] = []
     for claim, reading in weighed:
-        if cards and not student.is_worth(reading, claim, cards[0].score):
+        if cards and not student.is_worth(reading, claim, likeliest):
             continue
         if not any(card.section in reading.twins for card in cards):
             cards.append(_card(reading, reasons.explain(reading, claim, student), claim.total))

@@ -8,7 +8,7 @@ import numpy as np
 from recommender.ranking.signals import Matcher, Query
 from recommender.ranking.weights import Weights
 
-BATCH = 256  # questions matched at once; each takes a score for every sentence
+BATCH = 128  # questions matched at once; each takes a score for every sentence
 
 
 def section_chances(matcher: Matcher, queries: Sequence[Query], weights: Weights) -> np.ndarray:

@@ -18,7 +18,7 @@ from learners.tracing.mastery import (
 from recommender.ranking.data import Reading, Topic
 
 MISTAKEN = 0.15  # the chance that picking a wrong option shows a need for what that option names
-FAINT = 0.001  # an answering section that is this much less likely than the best is padding
+FAINT = 0.001  # an answering section that is this much less likely than another is padding
 SLIGHT = 0.03  # and so is any other reading with a smaller chance than this
 
 
@@ -59,13 +59,16 @@ class Student:
         """What a chosen wrong option names, if the reading teaches it."""
         return next((topic for option, topic in reading.mistaken if option in self.chosen), None)
 
-    def is_worth(self, reading: Reading, claim: Claim, best: float) -> bool:
-        """Whether a reading that is not the best one still earns a place."""
+    def is_worth(self, reading: Reading, claim: Claim, likeliest: float) -> bool:
+        """Whether a reading that is not the best one still earns a place.
+
+        `likeliest` is the highest `answers` of any: 1 if the question's section is known.
+        """
         if self._level(reading.section) == "mastered":
             return False
         if claim.answers < SLIGHT and "weak" in map(self._level, reading.builds_on):
             return False
-        return claim.total >= SLIGHT or claim.answers >= FAINT * best
+        return claim.total >= SLIGHT or (likeliest < 1 and reading.answers >= FAINT * likeliest)
 
     def _need(self, reading: Reading) -> Claim:
         """A prerequisite counts only where answers bear on it, and until it is mastered."""
