@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOCK := $(BIN)/uv pip compile pyproject.toml --universal --generate-hashes --python-version 3.11 --no-header --quiet
 
-.PHONY: demo test lint lock
+.PHONY: demo test lint load lock
 
 demo: .venv/installed
 	$(BIN)/reread demo
@@ -15,9 +16,12 @@ lint: .venv/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+load: .venv/installed
+	$(BIN)/python -m benchmarks.load $(ARGS)
+
 lock: $(BIN)/uv
-	$(BIN)/uv pip compile pyproject.toml --extra research --group dev --universal \
-		--generate-hashes --python-version 3.11 --no-header --quiet --output-file requirements.txt
+	$(LOCK) --extra research --group dev --output-file requirements.txt
+	$(LOCK) --constraint requirements.txt --no-annotate --output-file docker/requirements.txt
 
 .venv/installed: requirements.txt pyproject.toml | $(BIN)/uv
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --require-hashes --requirement requirements.txt
