@@ -31,6 +31,11 @@ class Answer(models.Model):
                 fields=["enrolment", "question", "view", "attempt"], name="one_answer_per_attempt"
             )
         ]
+        indexes = [
+            models.Index(
+                fields=["enrolment", "attempt", "score", "question", "at"], name="class_figures"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Attempt {self.attempt} at question {self.question_id or self.item}"

@@ -1,14 +1,16 @@
 """The cards that a wrong answer gets, and the log of what was shown and opened."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import FilteredRelation, Q, QuerySet
 from django.utils import timezone
 
 from learners.grading.scores import carry_over
 from learners.models import Answer, Course, Enrolment
 from learners.tracing.mastery import State, Tracer
 from recommender.models import Pin, Recommendation
+from recommender.models.studies import Study
 from recommender.ranking.data import Candidates
 from recommender.ranking.recommend import recommend
 from textbook.models import Passage, Question, Section
@@ -16,23 +18,39 @@ from textbook.models import Passage, Question, Section
 METHOD = "reread"
 
 
+@dataclass(frozen=True, slots=True)
+class Steering:
+    """An instructor's say over one question's cards: sections by id, and the running study."""
+
+    pinned: tuple[str, ...] = ()
+    hidden: tuple[str, ...] = ()
+    study: Study | None = None
+
+    def choose_method(self, enrolment: Enrolment) -> str:
+        return self.study.assign(enrolment.pk) if self.study and not enrolment.is_staff else METHOD
+
+
+UNSTEERED = Steering()
+
+
 def draw_cards(
     answer: Answer,
     candidates: Candidates,
     states: Mapping[str, State],
     tracer: Tracer,
-    pins: Sequence[Pin] = (),
+    steering: Steering = UNSTEERED,
 ) -> list[Recommendation]:
     """The cards for a wrong answer, yet to be saved. `states` already include that answer."""
+    method = steering.choose_method(answer.enrolment)
     cards = recommend(
         candidates,
         states,
         tracer,
         chosen=_find_picked(answer),
         now=answer.at.timestamp(),
-        method=METHOD,
-        pinned=[str(pin.section_id) for pin in pins if not pin.hidden],
-        hidden={str(pin.section_id) for pin in pins if pin.hidden},
+        method=method,
+        pinned=steering.pinned,
+        hidden=steering.hidden,
     )
     names = {topic.key: topic.name for reading in candidates.readings for topic in reading.topics}
     return [
@@ -46,7 +64,7 @@ def draw_cards(
                 concepts=[names[key] for key in card.concepts if key in names],
                 reason=card.reason,
                 score=card.score,
-                method=METHOD,
+                method=method,
             )
         )
         for position, card in enumerate(cards, 1)
@@ -93,8 +111,25 @@ def rate_recommendation(recommendation: Recommendation, helpful: bool) -> None:
     Recommendation.objects.filter(pk=recommendation.pk).update(helpful=helpful)
 
 
-def list_pins(course: Course, question: Question) -> list[Pin]:
-    return list(course.pins.filter(question=question, section__retired=False))
+def load_steering(course: Course, question: Question) -> Steering:
+    """In one query, since it runs for every wrong answer."""
+    joined = Course.objects.filter(pk=course.pk).alias(
+        pin=FilteredRelation("pins", condition=Q(pins__question=question.pk)),
+        study=FilteredRelation("studies", condition=Q(studies__ended_at=None)),
+    )
+    fields = ["pin__section", "pin__hidden", "pin__section__retired"]
+    fields += ["study__first", "study__second", "study__seed"]
+    rows = list(joined.order_by("pin__pk").values_list(*fields))
+    pins = [(str(pk), hidden) for pk, hidden, retired, *_ in rows if pk and not retired]
+    first, second, seed = rows[0][3:]
+    return Steering(
+        tuple(section for section, hidden in pins if not hidden),
+        tuple(section for section, hidden in pins if hidden),
+        Study(first=first, second=second, seed=seed) if seed else None,
+    )
+
+
+list_pins = load_steering
 
 
 def pin_reading(course: Course, question: Question, section: Section, *, hidden: bool) -> None:

@@ -1,6 +1,6 @@
 """Fills a course with simulated students, for the demo and the benchmarks."""
 
-from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from random import Random
 
@@ -11,7 +11,7 @@ from django.utils import timezone
 from learners.api import accounts, courses, mastery
 from learners.grading.scores import find_right_answer, grade
 from learners.grading.submissions import Given
-from learners.models import Answer, Course, Enrolment
+from learners.models import Answer, Course, Enrolment, Visit
 from learners.tracing.mastery import State, observe
 from recommender.api import recommendations, replaying
 from recommender.evaluation.simulation import DAYS, SimulatedAnswer, simulate_class
@@ -23,16 +23,29 @@ from textbook.models import Question
 from textbook.progress import Progress, silent
 
 FIRST_CARD_OPENED = 0.7
+CARD_RATED = 0.25
+RATED_HELPFUL = 0.75
+SECTION_FINISHED = 0.85
 
 
 @transaction.atomic
 def simulate_course(course: Course, size: int, seed: int = 1, progress: Progress = silent) -> None:
     """Stores what answering one by one would, in bulk. The course's shortlists must be ready."""
-    plans = defaultdict(list)
+    plans: list[list[SimulatedAnswer]] = [[] for _ in range(size)]
     for book in course.books.all():
         for planned in simulate_class(concepts.load_annotated_book(book), size, seed):
             plans[planned.student].append(planned)
-    simulator = _Simulator(course, Random(seed))
+    play_plans(course, plans, seed, progress)
+
+
+def play_plans(
+    course: Course,
+    plans: Sequence[Sequence[SimulatedAnswer]],
+    seed: int = 1,
+    progress: Progress = silent,
+) -> None:
+    """Enrols a simulated student for each plan, who reads and answers as it says."""
+    simulator, size = _Simulator(course, Random(seed)), len(plans)
     for number in range(size):
         progress("Simulating a class", number / size)
         name = f"Simulated student {number + 1:0{len(str(size))}}"
@@ -68,11 +81,23 @@ class _Simulator:
                 found = self.candidates[question.pk]
                 drawn = recommendations.draw_cards(answer, found, states, self.tracer)
                 if drawn and self.chance.random() < FIRST_CARD_OPENED:
-                    drawn[0].opened_at = answer.at
+                    self._open(drawn[0])
                 cards += drawn
         Answer.objects.bulk_create(answers)
         Recommendation.objects.bulk_create(cards)
+        Visit.objects.bulk_create(self._read(student, answers))
         mastery.store_states(student, states)
+
+    def _open(self, card: Recommendation) -> None:
+        card.opened_at = card.answer.at
+        if self.chance.random() < CARD_RATED:
+            card.helpful = self.chance.random() < RATED_HELPFUL
+
+    def _read(self, student: Enrolment, answers: list[Answer]) -> Iterator[Visit]:
+        met = {a.question.section_id: a.at for a in answers if a.question and a.question.section_id}
+        for section, at in met.items():
+            finished_at = at if self.chance.random() < SECTION_FINISHED else None
+            yield Visit(enrolment=student, section_id=section, at=at, finished_at=finished_at)
 
     def _answer(self, student: Enrolment, question: Question, planned: SimulatedAnswer) -> Answer:
         content = question.as_data()

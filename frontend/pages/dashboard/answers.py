@@ -1,0 +1,56 @@
+"""The answers that a figure rests on."""
+
+from collections.abc import Iterable
+
+from django.http import HttpResponse
+from django.urls import path
+
+from frontend.pages.dashboard import tables
+from frontend.pages.dashboard.filters import AnswersForm, read_form
+from frontend.pages.dashboard.showing import ALL_FILTERS, Screen, screen
+from learners.api import courses
+from learners.api.figures import concepts, log
+from learners.api.figures.scope import Scope
+from learners.models import Answer
+
+
+@screen(*ALL_FILTERS)
+def answers(screen: Screen) -> HttpResponse:
+    asked = read_form(AnswersForm(screen.request.GET))
+    found = log.list_answers(screen.scope, **asked)
+    page = screen.paginate(found)
+    context = {
+        "page": page,
+        "answers": put_in_words(page),
+        "subjects": _name_subjects(screen.scope, **asked),
+    }
+    return screen.show("answers", context, answers=lambda: tables.tabulate_answers(found))
+
+
+def put_in_words(answers: Iterable[Answer]) -> list[tuple[Answer, str, str]]:
+    return [(a, log.name_question(a), log.describe_answer(a)) for a in answers]
+
+
+def _name_subjects(
+    scope: Scope,
+    student: int | None,
+    question: int | None,
+    section: int | None,
+    concept: str,
+    item: str,
+) -> list[object]:
+    subjects = [
+        student
+        and courses.list_students(scope.course)
+        .filter(pk=student)
+        .values_list("user__name", flat=True)
+        .first(),
+        question and scope.all_questions.filter(pk=question).first(),
+        section and scope.sections.get(section),
+        concept and concepts.name_topics(scope, [concept])[concept].name,
+        item,
+    ]
+    return list(filter(None, subjects))
+
+
+urls = [path("courses/<slug:course>/class/answers/", answers, name="class-answers")]

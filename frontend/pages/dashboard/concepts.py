@@ -1,0 +1,55 @@
+"""What should I reteach?"""
+
+from django.http import Http404, HttpResponse
+from django.urls import path
+
+from frontend.pages.dashboard import charts, tables
+from frontend.pages.dashboard.showing import ALL_FILTERS, Screen, screen
+from learners.api.figures import concepts, questions
+
+MOST_LESSONS = 8
+
+
+@screen(*ALL_FILTERS)
+def reteach(screen: Screen) -> HttpResponse:
+    reviews = questions.review_questions(screen.scope)
+    lessons = concepts.list_lessons(screen.scope, reviews)
+    weak = [lesson for lesson in lessons if lesson.grasp.weak]
+    quotes = concepts.quote_passages([lesson.topic for lesson in weak[:MOST_LESSONS]])
+    context = {
+        "weak": weak,
+        "first": [(lesson, quotes[lesson.topic.key]) for lesson in weak[:MOST_LESSONS]],
+        "doubted": sum(bool(review.doubt) for review in reviews),
+        "page": screen.paginate(lessons),
+    }
+    return screen.show("reteach", context, concepts=lambda: tables.tabulate_lessons(lessons))
+
+
+@screen(*ALL_FILTERS)
+def concept(screen: Screen) -> HttpResponse:
+    scope, key = screen.scope, screen.request.GET.get("key", "")
+    if key not in scope.needing:
+        raise Http404
+    reviews = questions.review_questions(scope, scope.needing[key])
+    topic = concepts.name_topics(scope, [key])[key]
+    curve = concepts.trace_learning_curve(scope, key)
+    context = {
+        "topic": topic,
+        "lesson": concepts.find_lesson(scope, reviews, key),
+        "quote": concepts.quote_passages([topic])[key],
+        "curve": curve,
+        "points": charts.plot_curve(curve),
+        "page": screen.paginate(reviews),
+    }
+    return screen.show(
+        "concept",
+        context,
+        curve=lambda: tables.tabulate_tallies("Question on the concept", enumerate(curve, 1)),
+        questions=lambda: tables.tabulate_reviews(reviews),
+    )
+
+
+urls = [
+    path("courses/<slug:course>/class/reteach/", reteach, name="class-reteach"),
+    path("courses/<slug:course>/class/reteach/concept/", concept, name="class-concept"),
+]

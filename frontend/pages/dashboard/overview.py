@@ -1,0 +1,42 @@
+"""The top of each list."""
+
+from dataclasses import replace
+
+from django.http import HttpResponse
+from django.urls import path, reverse
+
+from frontend.pages.dashboard import tables
+from frontend.pages.dashboard.showing import Screen, screen
+from learners.api.figures import columns, concepts, heat_map, questions, students
+from recommender.api import jobs
+
+MOST_ROWS = 60
+MOST_MISSED = 6
+
+
+@screen()
+def overview(screen: Screen) -> HttpResponse:
+    scope = screen.scope
+    reviews = questions.review_questions(scope)
+    lessons = concepts.list_lessons(scope, reviews)
+    missed = concepts.rank_by_misses(lessons)
+    first = replace(scope, only=tuple(student.pk for student in scope.students[:MOST_ROWS]))
+    context = {
+        "link": screen.request.build_absolute_uri(reverse("join", args=[screen.course.code])),
+        "job": jobs.find_latest_job(screen.course),
+        "simulated": sum(student.user.simulated for student in scope.students),
+        "weak": [lesson for lesson in lessons if lesson.grasp.weak],
+        "needy": [summary for summary in students.summarise_students(scope) if summary.concerns],
+        "flagged": [review for review in reviews if review.flags],
+        "missed": missed[:MOST_MISSED],
+        "heat_map": heat_map.build_heat_map(first, columns.list_section_columns(scope)),
+    }
+    return screen.show(
+        "overview",
+        context,
+        missed=lambda: tables.tabulate_lessons(missed),
+        mastery=lambda: tables.tabulate_heat_map(heat_map.build_mastery_map(scope)),
+    )
+
+
+urls = [path("courses/<slug:course>/class/", overview, name="dashboard")]

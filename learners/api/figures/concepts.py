@@ -1,0 +1,128 @@
+"""What to reteach."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from learners.api.figures.log import on_concept
+from learners.api.figures.questions import Review
+from learners.api.figures.scope import Scope
+from learners.api.logs import FOREIGN
+from learners.statistics.concepts import Grasp, measure_grasp
+from learners.statistics.intervals import Tally
+from learners.statistics.marks import Item
+from textbook.models import Concept, Passage, Section, SectionTags
+
+LONGEST_CURVE = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """A concept by name. One that only an imported log knows has no place in a book."""
+
+    key: str
+    name: str
+    section: Section | None = None
+    passage_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """How the class does on one concept."""
+
+    topic: Topic
+    grasp: Grasp
+    later_sections: int  # those that use it
+    reviews: list[Review]  # of its questions, the one with the commonest wrong answer first
+    alongside: list[Topic]  # concepts that rest on the very same answers
+
+    @property
+    def stumble(self) -> Review | None:
+        return self.reviews[0] if self.reviews and self.reviews[0].rival else None
+
+    @property
+    def missed(self) -> int:
+        return round(self.grasp.tally.answers - self.grasp.tally.right)
+
+
+def name_topics(scope: Scope, keys: Collection[str]) -> dict[str, Topic]:
+    topics = {key: Topic(key, key.removeprefix(FOREIGN)) for key in keys}
+    rows = Concept.objects.filter(book__courses=scope.course).order_by("-book_id")
+    for key, name, section, passage in rows.values_list("key", "name", "section", "passage"):
+        if key in topics:
+            home = scope.sections.get(section)
+            topics[key] = Topic(key, name, home, passage if home else None)
+    return topics
+
+
+def list_lessons(
+    scope: Scope, reviews: Sequence[Review], keys: Collection[str] = ()
+) -> list[Lesson]:
+    """These concepts or all, if answered: the weak by urgency, then the rest by their misses.
+
+    A question whose key is in doubt says nothing about the class, and is left out.
+    """
+    sound = {review.item: review for review in reviews if review.tally.answers and not review.doubt}
+    twins: dict[frozenset[Item], list[str]] = defaultdict(list)
+    topics = name_topics(scope, keys or scope.needing)
+    for key in topics:
+        twins[frozenset(item for item in scope.needing[key] if item in sound)].append(key)
+    later = _count_later_sections(scope, topics)
+    lessons = []
+    for shared, alike in twins.items():
+        if grasp := measure_grasp(scope.marks, shared):
+            main, *others = (topics[key] for key in alike)
+            theirs = sorted((sound[item] for item in shared), key=_by_rival)
+            lessons.append(Lesson(main, grasp, max(later[key] for key in alike), theirs, others))
+    return sorted(lessons, key=_by_urgency)
+
+
+def _by_rival(review: Review) -> tuple[int, str]:
+    return -len(review.rival.students) if review.rival else 0, str(review.item)
+
+
+def _by_urgency(lesson: Lesson) -> tuple[Any, ...]:
+    grasp = lesson.grasp
+    return not grasp.weak, -grasp.urgency(lesson.later_sections * grasp.weak), lesson.topic.name
+
+
+def _count_later_sections(scope: Scope, topics: dict[str, Topic]) -> Counter[str]:
+    """Sections after a concept's own that mention it, or teach something that builds on it."""
+    tags = SectionTags.objects.filter(section__book__courses=scope.course)
+    uses = {(key, pk) for pk, found in tags.values_list("pk", "concepts") for key, _ in found}
+    built = Concept.objects.filter(book__courses=scope.course).exclude(prerequisites=[])
+    uses |= {
+        (key, pk) for pk, keys in built.values_list("section", "prerequisites") for key in keys
+    }
+    places = {pk: place for place, pk in enumerate(scope.sections)}
+    homes = {key: places[topic.section.pk] for key, topic in topics.items() if topic.section}
+    return Counter(key for key, pk in uses if key in homes and places.get(pk, -1) > homes[key])
+
+
+def find_lesson(scope: Scope, reviews: Sequence[Review], key: str) -> Lesson | None:
+    return next(iter(list_lessons(scope, reviews, [key])), None)
+
+
+def rank_by_misses(lessons: Sequence[Lesson]) -> list[Lesson]:
+    """The concepts that anyone has missed, by the share that is surely missed."""
+    missed = (lesson for lesson in lessons if lesson.missed)
+    return sorted(missed, key=lambda lesson: lesson.grasp.interval.high)
+
+
+def quote_passages(topics: Collection[Topic]) -> dict[str, str]:
+    """By concept key, the text of the passage that teaches it."""
+    rows = Passage.objects.filter(pk__in=[topic.passage_id or 0 for topic in topics])
+    texts = dict(rows.values_list("pk", "text"))
+    return {topic.key: texts.get(topic.passage_id or 0, "") for topic in topics}
+
+
+def trace_learning_curve(scope: Scope, key: str) -> list[Tally]:
+    """How students did on their first question about a concept, on their second, and so on."""
+    rows = scope.first_attempts.filter(on_concept(scope, key)).order_by("at", "pk")
+    met: Counter[int] = Counter()
+    scores = defaultdict(list)
+    for student, score in rows.values_list("enrolment", "score"):
+        scores[met[student]].append(score or 0.0)
+        met[student] += 1
+    return [Tally.of(scores[turn]) for turn in range(min(len(scores), LONGEST_CURVE))]

@@ -1,0 +1,113 @@
+"""Whether rereading helps: what was recommended, and what became of it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, Min, Q, QuerySet, TextField
+from django.db.models.functions import Cast
+
+from learners.api.figures.scope import Gather, Scope
+from learners.statistics.intervals import Tally
+from learners.statistics.sequels import Miss, Moment, Sequel, find_sequels
+from recommender.models import Recommendation
+from textbook.models import Question, Section
+
+
+@dataclass(frozen=True, slots=True)
+class Uptake:
+    """What students did with the cards for one section or, with none, for all."""
+
+    section: Section | None
+    shown: int = 0
+    opened: int = 0
+    helpful: int = 0
+    unhelpful: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A section that is, or could be, recommended for one question."""
+
+    uptake: Uptake
+    pinned: bool
+    hidden: bool
+
+
+def list_cards(scope: Scope) -> QuerySet[Recommendation]:
+    cards = Recommendation.objects.filter(
+        scope.theirs("answer__enrolment"), scope.during("answer__at"), answer__score__lt=1
+    )
+    return cards.order_by()
+
+
+def count_uptake(scope: Scope, question: Question | None = None) -> list[Uptake]:
+    """By section, the most shown first."""
+    cards = list_cards(scope).filter(answer__question=question) if question else list_cards(scope)
+    counts = cards.values_list("section").annotate(
+        shown=Count("pk"),
+        opened=Count("opened_at"),
+        praised=Count("pk", filter=Q(helpful=True)),
+        faulted=Count("pk", filter=Q(helpful=False)),
+    )
+    found = [Uptake(scope.sections[pk], *rest) for pk, *rest in counts if pk in scope.sections]
+    return sorted(found, key=lambda uptake: (-uptake.shown, str(uptake.section)))
+
+
+def sum_uptake(uptakes: list[Uptake]) -> Uptake:
+    counts = ((u.shown, u.opened, u.helpful, u.unhelpful) for u in uptakes)
+    return Uptake(None, *map(sum, zip(*counts, strict=True)))
+
+
+def list_offers(scope: Scope, question: Question) -> list[Offer]:
+    """The pinned, then those that students were shown, then the other candidates."""
+    pins = dict(scope.course.pins.filter(question=question).values_list("section", "hidden"))
+    uptakes = {u.section.pk: u for u in count_uptake(scope, question) if u.section}
+    stored = scope.course.shortlists.filter(question=question).values_list("candidates", flat=True)
+    candidates = [int(reading["section"]) for found in stored for reading in found["readings"]]
+    pinned = [pk for pk, hidden in pins.items() if not hidden]
+    return [
+        Offer(uptakes.get(pk) or Uptake(scope.sections[pk]), pk in pinned, pins.get(pk, False))
+        for pk in dict.fromkeys([*pinned, *uptakes, *candidates, *pins])
+        if pk in scope.sections
+    ]
+
+
+def observe_rereading(scope: Scope) -> tuple[Tally, Tally]:
+    """Success on a missed concept's next question: with a card opened in between, and without."""
+    scores: dict[bool, list[float]] = {True: [], False: []}
+    for _, sequels in follow_misses(scope):
+        for sequel in sequels:
+            scores[sequel.reread].append(sequel.score)
+    return Tally.of(scores[True]), Tally.of(scores[False])
+
+
+def follow_misses(scope: Scope, when: Q | None = None) -> Iterator[tuple[int, list[Sequel]]]:
+    """By student, the sequels of wrong first attempts on the site, `when` they were made.
+
+    A miss counts whether or not it got cards, or a method could gain by keeping silent.
+    """
+    uses = Counter(key for keys in scope.needs.values() for key in keys)
+    linked = [pk for pk, keys in scope.needs.items() if any(uses[key] > 1 for key in keys)]
+    # A list of questions would draw the database away from the index that holds all of this.
+    answers = scope.first_attempts.alias(asked=Cast("question", TextField()))
+    answers = answers.filter(asked__in=list(map(str, linked)))
+    wrong = answers.filter(when or Q(), score__lt=1, wording__isnull=False)
+    rows = wrong.values_list("enrolment", "question", _moment("at"))
+    misses = defaultdict(list)
+    for student, *miss in rows.annotate(opened=_moment(Min("recommendations__opened_at"))):
+        misses[student].append(Miss(*miss))
+    histories: dict[int, list[tuple[Moment, int, float]]] = defaultdict(list)
+    bundles: Any = answers.values_list("enrolment", "score")
+    for student, score, times, questions in bundles.annotate(
+        times=Gather(_moment("at")), questions=Gather("question")
+    ):
+        histories[student] += zip(times, questions, [score] * len(times), strict=True)
+    for student, theirs in misses.items():
+        yield student, list(find_sequels(theirs, histories[student], scope.needs))
+
+
+def _moment(time: Any) -> Cast:
+    """Times are only compared here, and parsing them all would cost more than the rest."""
+    return Cast(time, TextField())
