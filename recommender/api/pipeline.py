@@ -3,6 +3,8 @@
 The algorithms are imported inside the jobs, so that web processes never load them.
 """
 
+from dataclasses import replace
+
 import msgspec
 from django.db import transaction
 
@@ -13,7 +15,7 @@ from recommender.api import jobs, replaying
 from recommender.models import Job, Shortlist
 from recommender.ranking import evidence
 from recommender.ranking.data import Candidates
-from textbook.api import books, concepts, questions
+from textbook.api import books, concepts, generated, questions
 from textbook.concepts.data import AnnotatedBook, ExpertConcept
 from textbook.models import Book
 from textbook.progress import Progress, silent
@@ -44,15 +46,19 @@ def refresh_book(book_id: int, progress: Progress = silent) -> None:
 def _tag_book(book: Book, progress: Progress) -> None:
     from recommender.ranking.candidates import place_questions
     from textbook.concepts.annotate import annotate
+    from textbook.generation.questions import generate_questions
 
-    content = books.load_book(book)
+    content, corrections = books.load_book(book), concepts.list_corrections(book)
+    written, touched = generated.set_apart(book, content.questions, corrections)
+    content.questions = [*written, *touched]
     expert = msgspec.convert(book.notes.expert_list, list[ExpertConcept])
-    annotation = annotate(content, book.method, concepts.list_corrections(book), expert, progress)
-    if unplaced := [question for question in content.questions if question.section is None]:
+    annotation = annotate(content, book.method, corrections, expert, progress)
+    tagged = AnnotatedBook(replace(content, questions=written), annotation)
+    if unplaced := [question for question in written if question.section is None]:
         progress("Placing questions", 0)
-        found = place_questions(AnnotatedBook(content, annotation), unplaced)
+        found = place_questions(tagged, unplaced)
         questions.store_placements({int(p.question): (int(p.section), p.confidence) for p in found})
-    concepts.store_annotation(book, annotation)
+    generated.store_with_annotation(book, annotation, generate_questions(tagged, progress))
 
 
 def refresh_course(course_id: int, progress: Progress = silent) -> None:
@@ -93,9 +99,13 @@ def _build_shortlists(course: Course, progress: Progress) -> list[Shortlist]:
 
 @transaction.atomic
 def _store_shortlists(course: Course, shortlists: list[Shortlist]) -> bool:
-    """A retired question keeps its last shortlist, so that its answers remain evidence."""
+    """A retired question keeps its last shortlist, so that its answers remain evidence.
+
+    A rejected one loses it, for the answers to a bad question show nothing.
+    """
     if not Course.objects.select_for_update().filter(pk=course.pk, revision=course.revision):
         return False
+    course.shortlists.filter(question__in=generated.list_rejected()).delete()
     Shortlist.objects.bulk_create(
         shortlists,
         batch_size=200,

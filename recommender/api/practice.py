@@ -25,9 +25,19 @@ def list_section_questions(enrolment: Enrolment, section: Section) -> list[Quest
 
 
 def list_unanswered(enrolment: Enrolment) -> QuerySet[Question]:
-    """The graded questions that can still give evidence on this student."""
+    """The graded questions that can still give evidence. Assigned ones are kept for their day."""
     rows = courses.list_questions(enrolment.course).filter(section__retired=False)
+    rows = rows.exclude(assignments__course=enrolment.course)
     return rows.exclude(wording__kind="open").exclude(_is_answered(enrolment))
+
+
+def list_practicable(enrolment: Enrolment) -> set[int]:
+    """The ids of the sections that have a question left for this student to try."""
+    if enrolment.course.archived:
+        return set()
+    rows = list_unanswered(enrolment).filter(section=OuterRef("pk"))
+    sections = courses.list_sections(enrolment.course).filter(Exists(rows))
+    return set(sections.values_list("pk", flat=True))
 
 
 def _is_answered(enrolment: Enrolment) -> Exists:

@@ -1,4 +1,4 @@
-from recommender.models import drafts, studies  # noqa: F401
+from recommender.models import drafts, reviews, studies  # noqa: F401
 from recommender.models.jobs import Job
 from recommender.models.recommendations import Pin, Recommendation, Shortlist
 

@@ -53,6 +53,11 @@ def subject_of(key: str) -> str:
     return key.rpartition(":")[0]
 
 
+def source_of(key: str) -> str:
+    """The part that outlives a change to the concepts: its form and the text that it came from."""
+    return f"{key.partition(':')[0]}:{key.rpartition(':')[2]}"
+
+
 def _make(
     form: str,
     kind: QuestionKind,

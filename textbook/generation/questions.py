@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from textbook.concepts.data import AnnotatedBook
+from textbook.formats.data import Book
 from textbook.generation import forms
 from textbook.generation.clues import Clue, find_clues, find_leaks
 from textbook.generation.forms import Generated
 from textbook.generation.rivals import Rivals
 from textbook.generation.rules import Strength, rules_for
 from textbook.generation.usage import Usage, study_usage
-from textbook.language import language
+from textbook.language import Language, language
 from textbook.progress import Progress, silent
 
 WRONG_OPTIONS = 3
@@ -28,12 +29,26 @@ def generate_questions(annotated: AnnotatedBook, progress: Progress = silent) ->
     tongue = language(annotated.book.language)
     usages = study_usage(annotated, tongue)
     sections = [section.key for section in annotated.book.body]
-    writer = _Writer(list(usages.values()), find_clues(annotated, usages, tongue), sections)
+    clues = _not_yet_asked(find_clues(annotated, usages, tongue), annotated.book, tongue)
+    writer = _Writer(list(usages.values()), clues, sections)
     written = []
     for done, section in enumerate(sections, 1):
         written += writer.write_section(section)
         progress("Writing questions", done / len(sections))
     return list({each.question.key: each for each in written}.values())
+
+
+def _not_yet_asked(clues: Iterable[Clue], book: Book, tongue: Language) -> Iterator[Clue]:
+    """A question that repeats one of the book's own would only give its key away."""
+    asked = defaultdict(list)
+    for question in book.questions:
+        if question.graded:
+            words = " ".join([question.text, *question.right_answers])
+            asked[question.section].append(frozenset(tongue.stems(words)))
+    for clue in clues:
+        same = (stems for stems in asked[clue.section] if clue.usage.stems <= stems)
+        if not any(_repeats(clue.stems, stems - clue.usage.stems) for stems in same):
+            yield clue
 
 
 class _Writer:
@@ -65,7 +80,7 @@ class _Writer:
         """A concept is first picked from a list, and then recalled unaided where that is fair."""
         for clue in clues:
             earlier, used = asked[clue.usage], self._used[clue.usage]
-            if len(earlier) == PER_CONCEPT or any(_repeats(clue, other) for other in used):
+            if len(earlier) == PER_CONCEPT or any(_repeats(clue.stems, c.stems) for c in used):
                 continue
             rivals = list(islice(self._rivals.for_clue(clue), WRONG_OPTIONS))
             has_options = len(rivals) == WRONG_OPTIONS
@@ -109,8 +124,8 @@ class _Writer:
         return rivals.are_distinct(one.usage, other.usage) and not crosses
 
 
-def _repeats(clue: Clue, other: Clue) -> bool:
-    return len(clue.stems & other.stems) > SAME_CLUE * min(len(clue.stems), len(other.stems))
+def _repeats(one: frozenset[str], other: frozenset[str]) -> bool:
+    return len(one & other) > SAME_CLUE * min(len(one), len(other))
 
 
 def _can_be_typed(clue: Clue) -> bool:

@@ -1,0 +1,100 @@
+"""What to read for an exam, in order, with minutes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import Literal
+
+from django.db.models.functions import Length
+
+from learners.models import Enrolment
+from recommender.api import knowledge
+from recommender.api.knowledge import KnownConcept, KnownSection
+from textbook.models import Passage, Section, SectionTags
+
+Why = Literal["foundation", "gap", "unread", "fading", "unsure"]
+
+CHARACTERS_A_MINUTE = 1200
+SKIMMING = 3  # times as fast as reading
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    section: Section
+    why: Why
+    minutes: int
+    concepts: list[KnownConcept]  # to look out for
+    whole: bool  # else only those concepts' passages need reading
+
+    @property
+    def passage(self) -> int | None:
+        return None if self.whole else self.concepts[0].passage
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    title: str
+    steps: list[Step]
+    solid: list[Section]  # which need no reading
+
+    @property
+    def minutes(self) -> int:
+        return sum(step.minutes for step in self.steps)
+
+
+def plan_exam(enrolment: Enrolment, known: Sequence[KnownSection], first: int, last: int) -> Plan:
+    """Weak foundations, then gaps and unread sections in the book's order, then what to refresh."""
+    chapters = knowledge.select_chapters(known, first, last)
+    part = [each for chapter in chapters for each in chapter.sections]
+    foundations = _find_foundations(part, known)
+    read = set(enrolment.visits.exclude(finished_at=None).values_list("section", flat=True))
+    wanted = [c.passage for each in (*foundations, *part) for c in (*each.gaps, *each.fading)]
+    lengths = dict(Passage.objects.filter(pk__in=wanted).values_list("pk", Length("text")))
+    steps = [_step(each, "foundation", each.gaps, lengths) for each in foundations]
+    solid = []
+    for each in part:
+        if why := _find_reason(each, each.section.pk in read):
+            steps.append(_step(each, why, each.gaps or each.fading, lengths))
+        else:
+            solid.append(each.section)
+    steps.sort(key=lambda step: (step.why == "unsure", step.why == "fading"))
+    return Plan(knowledge.name_chapters(chapters), steps, solid)
+
+
+def _find_foundations(
+    part: Sequence[KnownSection], known: Sequence[KnownSection]
+) -> list[KnownSection]:
+    """The sections outside the exam that it builds on, and that the student is weak in."""
+    inside = {each.section.pk for each in part}
+    tags = SectionTags.objects.filter(section__in=inside).values_list("prerequisites", flat=True)
+    sections = {pk for earlier in tags for pk in earlier}
+    concepts = {c for each in knowledge.find_prerequisites(part, known).values() for c in each}
+    return [
+        each
+        for each in known
+        if each.section.pk not in inside
+        and (
+            (each.hold.is_gap and each.section.pk in sections) or not concepts.isdisjoint(each.gaps)
+        )
+    ]
+
+
+def _find_reason(known: KnownSection, is_read: bool) -> Why | None:
+    if known.hold.is_gap or known.gaps:
+        return "gap"
+    if known.hold.fading or known.fading:
+        return "fading"
+    if known.hold.level == "mastered":
+        return None
+    return "unsure" if is_read else "unread"
+
+
+def _step(
+    known: KnownSection, why: Why, concepts: list[KnownConcept], lengths: Mapping[int, int]
+) -> Step:
+    section, passages = known.section, {concept.passage or 0 for concept in concepts}
+    if concepts and not known.hold.is_gap and passages <= lengths.keys():
+        minutes = ceil(sum(lengths[pk] for pk in passages) / CHARACTERS_A_MINUTE)
+        return Step(section, why, min(minutes, section.minutes), concepts, whole=False)
+    pace = SKIMMING if why in ("fading", "unsure") else 1
+    return Step(section, why, ceil(section.minutes / pace), concepts, whole=True)
