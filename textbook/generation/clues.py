@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from textbook.concepts.data import AnnotatedBook, Mention
 from textbook.formats.data import Passage
-from textbook.generation.rules import BLANK, Strength, rules_for
+from textbook.generation.languages import rules_for
+from textbook.generation.rules import BLANK, Strength
 from textbook.generation.statements import LONGEST, Statement, read_entry, read_sentence
 from textbook.generation.usage import Slot, Usage, find_slot, list_mentions
 from textbook.language import Language

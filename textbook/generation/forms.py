@@ -8,7 +8,8 @@ from html import escape
 
 from textbook.formats.data import Option, Question, QuestionKind
 from textbook.generation.clues import Clue
-from textbook.generation.rules import BLANK, Rules, rules_for
+from textbook.generation.languages import rules_for
+from textbook.generation.rules import BLANK, Rules
 from textbook.generation.usage import Usage
 
 _ARTICLE_BEFORE = re.compile(rf"\b\w+(?= [“\"]?{BLANK})")

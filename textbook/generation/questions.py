@@ -9,8 +9,9 @@ from textbook.formats.data import Book
 from textbook.generation import forms
 from textbook.generation.clues import Clue, find_clues, find_leaks
 from textbook.generation.forms import Generated
+from textbook.generation.languages import rules_for
 from textbook.generation.rivals import Rivals
-from textbook.generation.rules import Strength, rules_for
+from textbook.generation.rules import Strength
 from textbook.generation.usage import Usage, study_usage
 from textbook.language import Language, language
 from textbook.progress import Progress, silent

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from textbook.concepts.data import AnnotatedBook, Concept, Mention
 from textbook.concepts.keys import fold
 from textbook.formats.data import Passage
-from textbook.generation.rules import rules_for
+from textbook.generation.languages import rules_for
 from textbook.language import Language
 
 _WORD_BEFORE = re.compile(r"(\w+) [“\"«]?$")
@@ -172,10 +172,11 @@ def _note(usage: Usage, text: str, start: int, end: int) -> None:
         usage.spellings[text[start:end]] += 1
     word = _WORD_BEFORE.search(before)
     # After an adjective, there is no telling whether it takes an article.
-    if opens or slot.article or slot.plural or not word or word[1] in _BARE_AFTER:
+    if (
+        opens
+        or slot.article
+        or slot.plural
+        or not word
+        or word[1] in rules_for(usage.tongue).bare_after
+    ):
         usage.slots[slot] += 1
-
-
-_BARE_AFTER = frozenset(
-    "of in to for with as called termed is by on from that and or about de en".split()  # noqa: SIM905
-)
