@@ -19,7 +19,7 @@ from recommender.ranking.data import Reading, Topic
 
 MISTAKEN = 0.15  # the chance that picking a wrong option shows a need for what that option names
 FAINT = 0.001  # an answering section that is this much less likely than another is padding
-SLIGHT = 0.03  # and so is any other reading with a smaller chance than this
+SLIGHT = 0.02  # and so is any other reading with a smaller chance than this
 
 
 class Claim(NamedTuple):
@@ -64,6 +64,8 @@ class Student:
 
         `likeliest` is the highest `answers` of any: 1 if the question's section is known.
         """
+        if reading.answers >= 0.5:
+            return True  # even after a slip, the student wants to see the answer
         if self._level(reading.section) == "mastered":
             return False
         if claim.answers < SLIGHT and "weak" in map(self._level, reading.builds_on):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from learners.tracing.mastery import Evidence, Tracer, replay
+from learners.tracing.mastery import Evidence, State, Tracer, replay, section_skill
 from recommender.ranking.candidates import find_candidates
 from recommender.ranking.evidence import luck, needs
 from recommender.ranking.recommend import METHODS, recommend
@@ -47,6 +47,13 @@ def test_students_with_different_histories_get_different_lists():
 def test_a_closed_gap_stops_being_recommended():
     assert "yeast" in sections(LACKS_YEAST)
     assert sections(LACKS_YEAST + KNOWS_YEAST * 5) == ["rising"]
+
+
+def test_the_answer_is_still_shown_after_a_slip_but_behind_the_real_gap():
+    candidates = CANDIDATES["rest"]
+    states = states_after([*LACKS_YEAST, ("rest", 0)])
+    states[section_skill("rising")] = State(0.98, 9, 8.0, 0.0, support=9)
+    assert [card.section for card in recommend(candidates, states, Tracer())] == ["yeast", "rising"]
 
 
 def test_a_prerequisite_s_card_shows_its_definition_and_the_student_s_record():
