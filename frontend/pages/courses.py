@@ -2,26 +2,27 @@
 
 from django import forms
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 
 from frontend import access
+from frontend.course_forms import ZoneField
 from learners.api import courses, library
 from recommender.api import teaching
 from textbook.errors import Refusal
-from textbook.models import Book
 
 
 class CourseForm(forms.Form):
     title = forms.CharField(label="Course title", max_length=200)
-    books = forms.ModelMultipleChoiceField(
-        Book.objects.none(),
+    books = forms.MultipleChoiceField(
         widget=forms.CheckboxSelectMultiple,
         help_text="With several books, students are sent to whichever explains it best.",
         error_messages={"required": "Choose at least one book."},
     )
+    time_zone = ZoneField(required=False, help_text="Due dates are set and shown in it.")
 
 
 @login_not_required
@@ -29,7 +30,11 @@ def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "welcome.html", {"demo": settings.DEMO})
     enrolments = courses.list_enrolments(access.signed_in(request))
-    context = {"enrolments": enrolments.prefetch_related("course__books")}
+    places = list(enrolments.prefetch_related("course__books"))
+    context = {
+        "current": [place for place in places if not place.course.archived],
+        "archived": [place for place in places if place.course.archived],
+    }
     return render(request, "courses/home.html", context)
 
 
@@ -45,7 +50,10 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
     if request.user.is_authenticated:
         user = access.signed_in(request)
         if request.method == "POST":
-            courses.join_course(user, course)
+            try:
+                courses.join_course(user, course)
+            except Refusal as refusal:
+                messages.error(request, str(refusal))
         if courses.list_enrolments(user).filter(course=course).exists():
             return redirect("course", course.slug)
     return render(request, "courses/join.html", {"invited_to": course})
@@ -55,10 +63,11 @@ def new_course(request: HttpRequest) -> HttpResponse:
     instructor = access.as_approved_instructor(request)
     books = library.list_teachable_books(instructor)
     form = CourseForm(request.POST or None, initial={"books": request.GET.getlist("book")})
-    form.fields["books"].queryset = books  # type: ignore[attr-defined]
+    form.fields["books"].choices = books.values_list("pk", "title")  # type: ignore[attr-defined]
     if form.is_valid():
-        title, reading = form.cleaned_data["title"], form.cleaned_data["books"]
-        return redirect("dashboard", teaching.open_course(instructor, title, reading).slug)
+        title, reading = form.cleaned_data["title"], books.filter(pk__in=form.cleaned_data["books"])
+        zone = form.cleaned_data["time_zone"] or "UTC"
+        return redirect("dashboard", teaching.open_course(instructor, title, reading, zone).slug)
     return render(request, "courses/new.html", {"form": form, "books": books})
 
 

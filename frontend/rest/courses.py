@@ -27,6 +27,9 @@ class Course(serializers.Serializer):
     slug = serializers.SlugField(source="course.slug")
     title = serializers.CharField(source="course.title")
     books = Book(source="course.books", many=True)
+    time_zone = serializers.CharField(source="course.time_zone")
+    archived = serializers.BooleanField(source="course.archived")
+    member = serializers.IntegerField(source="pk", help_text="Your id in this course.")
     role = serializers.ChoiceField(Enrolment.Role.choices)
     code = serializers.SerializerMethodField(help_text="For staff only.")
 
@@ -37,6 +40,7 @@ class Course(serializers.Serializer):
 class NewCourse(serializers.Serializer):
     title = serializers.CharField(max_length=200)
     books = serializers.ListField(child=serializers.SlugField(), min_length=1, max_length=20)
+    time_zone = serializers.CharField(max_length=64, default="UTC")
 
 
 class Code(serializers.Serializer):
@@ -59,7 +63,7 @@ def my_courses(request: Request) -> Response:
         return paged(request, mine, Course)
     instructor, new = access.as_approved_instructor(request), read(NewCourse, request)
     reading = [access.teachable_book(request, slug) for slug in new["books"]]
-    course = teaching.open_course(instructor, new["title"], reading)
+    course = teaching.open_course(instructor, new["title"], reading, new["time_zone"])
     return Response(Course(mine.get(course=course)).data, 201)
 
 

@@ -1,13 +1,34 @@
 """What a course's students must do, and by when."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import date, datetime
+from typing import Any
 
+from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
+from learners.api import clock, courses
 from learners.models import Assignment, Course, Enrolment, Extension
+from textbook.errors import Refusal
+from textbook.models import Question, Section
+
+MOST_READING_POINTS = 100
+
+
+def list_assignable_questions(course: Course) -> QuerySet[Question]:
+    """Generated questions are practice, and never count for a grade."""
+    return courses.list_questions(course).exclude(origin=Question.Origin.GENERATED)
+
+
+def list_assigned_sections(assignment: Assignment) -> QuerySet[Section]:
+    return courses.list_sections(assignment.course).filter(assignments=assignment)
+
+
+def list_assigned_questions(assignment: Assignment) -> QuerySet[Question]:
+    rows = list_assignable_questions(assignment.course).filter(assignments=assignment)
+    return rows.order_by("book_id", "section__position", "position", "pk")
 
 
 def list_assigned_question_ids(course: Course) -> set[int]:
@@ -15,7 +36,7 @@ def list_assigned_question_ids(course: Course) -> set[int]:
     return set(ids.order_by())
 
 
-def list_own_assignments(enrolment: Enrolment) -> QuerySet[Assignment]:
+def list_own_assignments(enrolment: Enrolment) -> QuerySet[Any]:
     """Each has `own_due_at`, which allows for this student's extension."""
     extended = Extension.objects.filter(assignment=OuterRef("pk"), enrolment=enrolment)
     due = Greatest("due_at", Coalesce(Subquery(extended.values("due_at")), "due_at"))
@@ -31,3 +52,59 @@ def find_seals(enrolment: Enrolment, question_ids: Collection[int]) -> dict[int,
         questions__in=question_ids, own_due_at__gt=timezone.now()
     )
     return dict(rows.values_list("questions", "own_due_at"))  # the latest comes last, and wins
+
+
+@transaction.atomic
+def save_assignment(
+    assignment: Assignment, sections: Collection[int], questions: Collection[int]
+) -> None:
+    """What has left the book stays linked, and counts again if a later edition restores it."""
+    if not sections and not questions:
+        raise Refusal("Choose at least one section or question.")
+    course = assignment.course
+    taught = set(courses.list_sections(course).values_list("pk", flat=True))
+    assignable = set(list_assignable_questions(course).values_list("pk", flat=True))
+    if not taught.issuperset(sections) or not assignable.issuperset(questions):
+        raise Refusal("Only the sections and written questions that the course teaches can be set.")
+    assignment.due_at = clock.place_time(course, assignment.due_at)
+    assignment.save()
+    assignment.sections.remove(*taught.difference(sections))
+    assignment.sections.add(*sections)
+    assignment.questions.remove(*assignable.difference(questions))
+    assignment.questions.add(*questions)
+
+
+def extend_assignment(assignment: Assignment, student: Enrolment, due_at: datetime) -> Extension:
+    due_at = clock.place_time(assignment.course, due_at)
+    if due_at <= assignment.due_at:
+        usual = clock.write_time(assignment.course, assignment.due_at)
+        raise Refusal(f"An extension must end after the due date, {usual}.")
+    extension, _ = assignment.extensions.update_or_create(
+        enrolment=student, defaults={"due_at": due_at}
+    )
+    return extension
+
+
+def end_extension(assignment: Assignment, student: Enrolment) -> None:
+    assignment.extensions.filter(enrolment=student).delete()
+
+
+def copy_assignments(source: Course, target: Course, first_due: date | None) -> None:
+    """The first falls due on the given day, and the others keep their distance from it."""
+    originals = list(source.assignments.prefetch_related("sections", "questions"))
+    if not originals:
+        return
+    if first_due is None:
+        raise Refusal("Say on which day the new term’s first assignment is due.")
+    clock.check_year(first_due)
+    days = first_due - clock.to_wall_time(source, originals[0].due_at).date()
+    for original in originals:
+        copy = target.assignments.create(
+            title=original.title,
+            due_at=clock.shift_time(source, original.due_at, days),
+            reading_points=original.reading_points,
+            second_credit=original.second_credit,
+            late_credit=original.late_credit,
+        )
+        copy.sections.set(original.sections.all())
+        copy.questions.set(original.questions.all())

@@ -1,137 +1,123 @@
-"""Grades, worked out from the answer log and the visits each time that they are asked for."""
+"""A class's grades as tables, each of which feeds a page, its downloads and the API."""
 
-from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from datetime import datetime
+from statistics import fmean
 
-from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Sum, When
-from django.db.models.functions import Coalesce, Greatest
+from django.db.models import QuerySet
 
-from learners.api import answers, courses
-from learners.models import Answer, Assignment, Course, Enrolment, Extension, Visit
-from textbook.models import Question
+from learners.api import assignments, clock, courses, grades
+from learners.models import Answer, Assignment, Course, Enrolment, Group
 
 Cell = str | float | None
+Table = tuple[list[str], list[list[Cell]]]
+
+WHO = ["Name", "Username", "Student id"]
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
-    assignment: Assignment
-    sections: int
-    questions: int  # those that count
+class Result:
+    """One student's grade on one assignment."""
+
+    student: Enrolment
+    grade: grades.Grade
+    extended_to: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """A class's results on one assignment."""
+
+    load: grades.Load
+    results: list[Result]
+    lapsed: int  # its sections and questions that have left the book, and count for nobody
 
     @property
-    def possible(self) -> int:
-        return self.sections * self.assignment.reading_points + self.questions
+    def finished(self) -> int:
+        return sum(result.grade.completes(self.load) for result in self.results)
+
+    @property
+    def started(self) -> list[Result]:
+        return [result for result in self.results if result.grade.read or result.grade.answered]
+
+    @property
+    def mean_points(self) -> float | None:
+        """Among those who have started."""
+        points = [result.grade.points for result in self.started]
+        return round(fmean(points), 1) if points else None
 
 
-@dataclass(slots=True)
-class Grade:
-    points: float = 0
-    read: int = 0
-    answered: int = 0
-
-
-def list_graded_questions(course: Course) -> QuerySet[Question]:
-    """Nobody has vouched for a generated question's key, and an open question has none."""
-    questions = courses.list_questions(course).exclude(wording__kind="open")
-    return questions.exclude(origin=Question.Origin.GENERATED)
-
-
-def list_columns(course: Course, assignments: Sequence[Assignment]) -> list[Column]:
-    def count(rows: QuerySet[Any]) -> dict[int, int]:
-        rows = rows.filter(assignments__in=assignments).order_by()
-        return dict(rows.values_list("assignments").annotate(Count("pk")))
-
-    sections, questions = count(courses.list_sections(course)), count(list_graded_questions(course))
-    return [Column(a, sections.get(a.pk, 0), questions.get(a.pk, 0)) for a in assignments]
-
-
-def load_grades(
-    course: Course, assignments: Sequence[Assignment], students: Sequence[Enrolment]
-) -> dict[tuple[int, int], Grade]:
-    """By the ids of the student and the assignment, with a grade for those who did nothing."""
-    grades: dict[tuple[int, int], Grade] = defaultdict(Grade)
-    attempts = credit_answers(course, assignments, students).values_list("enrolment", "assignment")
-    for student, assignment, points, answered in attempts.annotate(
-        Sum("points"), answered=Count("pk", filter=Q(attempt=1))
-    ):
-        grades[student, assignment] = Grade(round(points, 2), answered=answered)
-    visits = credit_visits(course, assignments, students).values_list("enrolment", "assignment")
-    for student, assignment, points, read in visits.annotate(Sum("points"), Count("pk")):
-        grade = grades[student, assignment]
-        grade.points, grade.read = round(grade.points + points, 2), read
-    return grades
-
-
-def credit_answers(
-    course: Course, assignments: Sequence[Assignment], students: Sequence[Enrolment]
-) -> QuerySet[Any]:
-    """Each attempt, once for each `assignment` that has its question, with the `points` it earns.
-
-    A first attempt earns its score, and a second earns a share of what it adds to that.
-    """
-    rows = Answer.objects.filter(
-        enrolment__in=students,
-        view=1,
-        attempt__lte=answers.ATTEMPTS,
-        score__isnull=False,
-        question__in=list_graded_questions(course).values("pk"),
-        question__assignments__in=assignments,
-    )
-    first = Answer.objects.filter(
-        enrolment=OuterRef("enrolment"), question=OuterRef("question"), view=1, attempt=1
-    )
-    gain = Greatest(F("score") - Coalesce(first.order_by().values("score"), 0.0), 0.0)
-    earned = Case(
-        When(attempt=1, then="score"),
-        default=gain * F("question__assignments__second_credit") / 100.0,
-    )
-    return _credit(rows, "question__assignments", "at", earned)
-
-
-def credit_visits(
-    course: Course, assignments: Sequence[Assignment], students: Sequence[Enrolment]
-) -> QuerySet[Any]:
-    """Likewise for each section that was read to its end."""
-    rows = Visit.objects.filter(
-        enrolment__in=students,
-        finished_at__isnull=False,
-        section__in=courses.list_sections(course).values("pk"),
-        section__assignments__in=assignments,
-    )
-    earned = F("section__assignments__reading_points")
-    return _credit(rows, "section__assignments", "finished_at", earned)
-
-
-def _credit(rows: QuerySet[Any], assignment: str, done_at: str, earned: Any) -> QuerySet[Any]:
-    extended = Extension.objects.filter(
-        assignment=OuterRef("assignment"),
-        enrolment=OuterRef("enrolment"),
-        due_at__gte=OuterRef(done_at),
-    )
-    on_time = Q(**{f"{done_at}__lte": F(f"{assignment}__due_at")}) | Exists(extended)
-    share = Case(When(on_time, then=1.0), default=F(f"{assignment}__late_credit") / 100.0)
-    rows = rows.order_by().annotate(assignment=F(assignment))
-    return rows.annotate(on_time=on_time, points=earned * share)
-
-
-def tabulate_gradebook(course: Course) -> tuple[list[str], list[list[Cell]]]:
+def tabulate_gradebook(course: Course, group: Group | None = None) -> Table:
     """A row for each student, with their points so far in each assignment."""
-    assignments = list(course.assignments.all())
-    students = list(courses.list_students(course))
-    columns = list_columns(course, assignments)
-    grades = load_grades(course, assignments, students)
-    possible = sum(column.possible for column in columns)
-    header = ["Name", "Username", "Student id"]
-    header += [f"{column.assignment} (out of {column.possible})" for column in columns]
-    header += [f"Total (out of {possible})", "Percent"]
+    students = courses.list_students(course)
+    members = list(students.filter(groups=group) if group else students)
+    columns = list(course.assignments.all())
+    loads, found = grades.list_loads(course, columns), grades.load_points(course, columns, members)
+    possible = sum(load.possible for load in loads)
+    header = [*WHO, *(f"{load.assignment} (out of {load.possible})" for load in loads)]
     rows: list[list[Cell]] = []
-    for student in students:
-        points = [grades[student.pk, assignment.pk].points for assignment in assignments]
+    for student in members:
+        points = [found[student.pk, assignment.pk] for assignment in columns]
         total = round(sum(points), 2)
         percent = round(100 * total / possible, 1) if possible else None
-        user = student.user
-        rows.append([user.name, user.username, student.student_id, *points, total, percent])
+        rows.append([*_identify(student), *points, total, percent])
+    return [*header, f"Total (out of {possible})", "Percent"], rows
+
+
+def sum_up_assignment(assignment: Assignment) -> Summary:
+    [load] = grades.list_loads(assignment.course, [assignment])
+    students = list(courses.list_students(assignment.course))
+    found = grades.load_grades(assignment.course, [assignment], students)
+    running = assignment.extensions.filter(due_at__gt=assignment.due_at)
+    extensions = dict(running.values_list("enrolment", "due_at"))
+    results = [Result(s, found[s.pk, assignment.pk], extensions.get(s.pk)) for s in students]
+    linked = assignment.sections.count() + assignment.questions.count()
+    return Summary(load, results, linked - load.sections - load.questions)
+
+
+def tabulate_results(assignment: Assignment) -> Table:
+    summary = sum_up_assignment(assignment)
+    load = summary.load
+    header = [
+        *WHO,
+        f"Sections read (of {load.sections})",
+        f"Questions answered (of {load.questions})",
+        f"Points (out of {load.possible})",
+        "Extended to",
+    ]
+    rows: list[list[Cell]] = []
+    for result in summary.results:
+        grade, until = result.grade, result.extended_to
+        extension = clock.write_time(assignment.course, until) if until else ""
+        rows.append(
+            [*_identify(result.student), grade.read, grade.answered, grade.points, extension]
+        )
     return header, rows
+
+
+def list_written_answers(assignment: Assignment) -> QuerySet[Answer]:
+    """What students wrote for its open questions, question by question."""
+    rows = Answer.objects.filter(
+        enrolment__in=courses.list_students(assignment.course),
+        question__in=assignments.list_assigned_questions(assignment).filter(wording__kind="open"),
+        wording__kind="open",
+    )
+    order = ("question__book_id", "question__position", "wording_id", "enrolment__user__name")
+    return rows.select_related("enrolment__user").prefetch_related("wording").order_by(*order, "pk")
+
+
+def tabulate_written_answers(assignment: Assignment) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            *_identify(answer.enrolment),
+            answer.wording.text if answer.wording else "",
+            answer.given[0],
+            clock.write_time(assignment.course, answer.at),
+        ]
+        for answer in list_written_answers(assignment)
+    ]
+    return [*WHO, "Question", "Answer", "Saved"], rows
+
+
+def _identify(student: Enrolment) -> list[str]:
+    return [student.user.name, student.user.username, student.student_id]

@@ -55,6 +55,7 @@ class Enrolment(models.Model):
     groups = models.ManyToManyField(Group, related_name="members", blank=True)
     removed = models.BooleanField(default=False, help_text="Shut out; their answers are kept")
     joined_at = models.DateTimeField(auto_now_add=True)
+    promoted_at = models.DateTimeField(null=True, blank=True, help_text="From student to staff")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["course", "user"], name="one_enrolment")]

@@ -37,6 +37,7 @@ def submit_answer(
 
     `attempt` and `wording_id` are those that the student saw; left out, they are the current ones.
     """
+    courses.check_open(enrolment.course)
     answers.lock_answers(enrolment)
     question = courses.list_questions(enrolment.course).get(pk=question_id)
     wording = questions.find_wording(question, wording_id or question.wording_id)

@@ -9,7 +9,7 @@ def test_an_instructor_creates_a_course_and_gets_its_link(client, instructor, bo
     assert f"/join/{course.code}/" in page.text
     assert "<b>Cells</b>" not in page.text
     run_jobs()
-    assert course.shortlists.count() == 7
+    assert course.shortlists.filter(question__origin="book").count() == 7
 
 
 def test_nobody_builds_a_course_on_anothers_book(client, outsider, course, book):

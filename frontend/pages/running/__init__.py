@@ -1,0 +1,3 @@
+from frontend.pages.running import members, settings
+
+urls = [*members.urls, *settings.urls]

@@ -1,0 +1,3 @@
+from frontend.rest.assignments import editing, grading
+
+urls = [*editing.urls, *grading.urls]

@@ -1,0 +1,3 @@
+from frontend.rest.running import members, settings
+
+urls = [*members.urls, *settings.urls]

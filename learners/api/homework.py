@@ -1,0 +1,105 @@
+"""Where one student stands on their assignments, by the same rules as the gradebook."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Generic, TypeVar
+
+from django.utils import timezone
+
+from learners.api import assignments, grades
+from learners.models import Assignment, Enrolment
+from textbook.models import Question, Section
+
+Part = TypeVar("Part", Section, Question)
+
+
+@dataclass(frozen=True, slots=True)
+class Homework:
+    """One assignment, as it stands for one student."""
+
+    assignment: Assignment
+    due_at: datetime
+    load: grades.Load
+    grade: grades.Grade
+
+    @property
+    def is_extended(self) -> bool:
+        return self.due_at > self.assignment.due_at
+
+    @property
+    def is_past(self) -> bool:
+        return self.due_at < timezone.now()
+
+    @property
+    def is_done(self) -> bool:
+        return self.grade.completes(self.load)
+
+
+@dataclass(frozen=True, slots=True)
+class Mark(Generic[Part]):
+    """What one section or question of an assignment has earned."""
+
+    part: Part
+    possible: int
+    points: float
+    tries: int  # for a section, 1 once it is read
+    late: bool
+
+
+def list_homework(student: Enrolment) -> list[Homework]:
+    """The soonest due comes first."""
+    return _assess(student, list(assignments.list_own_assignments(student)))
+
+
+def get_homework(student: Enrolment, assignment: Assignment) -> Homework:
+    return _assess(student, [assignments.list_own_assignments(student).get(pk=assignment.pk)])[0]
+
+
+def list_pressing_homework(student: Enrolment) -> list[Homework]:
+    """What is yet to fall due, and what is overdue but can still earn late credit."""
+    return [
+        homework
+        for homework in list_homework(student)
+        if not homework.is_past or (homework.assignment.late_credit and not homework.is_done)
+    ]
+
+
+def _assess(student: Enrolment, own: Sequence[Any]) -> list[Homework]:
+    found = grades.load_grades(student.course, own, [student])
+    return [
+        Homework(row, row.own_due_at, load, found[student.pk, row.pk])
+        for row, load in zip(own, grades.list_loads(student.course, own), strict=True)
+    ]
+
+
+def mark_reading(student: Enrolment, assignment: Assignment) -> list[Mark[Section]]:
+    visits = grades.credit_visits(student.course, [assignment], [student])
+    credit = _gather(visits, "section")
+    sections = assignments.list_assigned_sections(assignment)
+    return [_mark(s, assignment.reading_points, credit[s.pk]) for s in sections]
+
+
+def mark_questions(student: Enrolment, assignment: Assignment) -> list[Mark[Question]]:
+    scope = (student.course, [assignment], [student])
+    credit = _gather(grades.credit_answers(*scope), "question")
+    tried = set(grades.list_attempts(*scope).values_list("question", flat=True))
+    return [
+        Mark(question, 0, 0, int(question.pk in tried), late=False)
+        if question.wording.kind == "open"
+        else _mark(question, 1, credit[question.pk])
+        for question in assignments.list_assigned_questions(assignment)
+    ]
+
+
+def _gather(rows: Any, part: str) -> dict[int, list[tuple[float, bool]]]:
+    credit = defaultdict(list)
+    for pk, points, on_time in rows.values_list(part, "points", "on_time"):
+        credit[pk].append((points, on_time))
+    return credit
+
+
+def _mark(part: Part, possible: int, tries: list[tuple[float, bool]]) -> Mark[Part]:
+    points = round(sum(points for points, _ in tries), 2)
+    return Mark(part, possible, points, len(tries), not all(on_time for _, on_time in tries))
