@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from frontend import access
 from frontend.rest.input import read
 from frontend.rest.paging import lists, paged
-from frontend.rest.reading import Question
+from frontend.rest.reading.answers import Question
 from recommender.api import asking, exams, knowledge, reviews
 from recommender.api.today import plan_today
 from recommender.models.reviews import Review
