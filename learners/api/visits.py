@@ -1,6 +1,6 @@
 """How far a student has got through the course's sections."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Count, Exists, OuterRef
@@ -28,6 +28,17 @@ class Progress:
         if not self.questions:
             return 100 * self.is_read
         return 50 * self.is_read + 50 * self.answered // self.questions
+
+
+@dataclass(frozen=True, slots=True)
+class Overall:
+    """A student's way through one book's chapters. Front and back matter do not count."""
+
+    done: int
+    sections: int
+    percent: int
+    resume: Section | None  # None before the first visit, and after the last section
+    passage: int | None
 
 
 def record_visit(
@@ -61,3 +72,17 @@ def load_progress(enrolment: Enrolment, sections: Sequence[Section]) -> dict[int
     )
     totals = {section: rest for section, *rest in counts}
     return {s.pk: Progress(visits.get(s.pk), *totals.get(s.pk, ())) for s in sections}
+
+
+def sum_up(sections: Sequence[Section], progress: Mapping[int, Progress]) -> Overall:
+    body = [section for section in sections if section.chapter.matter == "body"] or sections
+    percents = [progress[section.pk].percent for section in body]
+    figures = percents.count(100), len(body), sum(percents) // len(body)
+    visited = [(visit, s) for s in sections if (visit := progress[s.pk].visit)]
+    if not visited:
+        return Overall(*figures, None, None)
+    visit, last = max(visited, key=lambda pair: pair[0].at)
+    if progress[last.pk].percent < 100:
+        return Overall(*figures, last, visit.passage_id)
+    undone = (s for s in body if s.position > last.position and progress[s.pk].percent < 100)
+    return Overall(*figures, next(undone, None), None)

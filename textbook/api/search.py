@@ -34,6 +34,7 @@ _FIND = {
             websearch_to_tsquery('simple', %s) query
         WHERE terms @@ query AND book = %s AND NOT passage.retired""",
 }
+_OUTDATED = "book = %s OR book NOT IN (SELECT id FROM textbook_book)"
 _PHRASE = re.compile(r'["“„«]([^"“”«»]+)["”“»]|(\S+)')
 _PLAIN = str.maketrans(
     {"+": "plus", "#": "sharp", "'": ""} | dict.fromkeys(map(chr, range(0x300, 0x370)), "")
@@ -47,19 +48,40 @@ class Hit:
     snippet: list[str]  # in parts; those at odd indexes are what was searched for
 
 
-def search_passages(sections: Sequence[Section], query: str) -> list[int]:
-    """The ids of the passages with all of the query's words, best first, chapters before the rest.
+@dataclass(frozen=True, slots=True)
+class Hits:
+    """For a paginator: only the slice that it takes is read and given snippets."""
+
+    places: list[tuple[int, Section]]
+    query: str
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def __getitem__(self, page: slice) -> list[Hit]:
+        rows = Passage.objects.filter(pk__in=[pk for pk, _ in self.places[page]])
+        texts = dict(rows.values_list("pk", "text"))
+        return [
+            Hit(pk, section, _cut_snippet(texts[pk], language(section.book.language), self.query))
+            for pk, section in self.places[page]
+        ]
+
+
+def search_passages(sections: Sequence[Section], query: str) -> Hits:
+    """The passages with all of the query's words, best first, chapters before the rest.
 
     Words in quotation marks must stand together.
     """
     if len(query) > LONGEST_QUERY:
         raise Refusal(f"That search is too long. The limit is {LONGEST_QUERY} characters.")
-    is_aside = {section.pk: section.chapter.matter != "body" for section in sections}
-    found = [row for book in {s.book for s in sections} for row in _find(book, query)]
-    ranked = [
-        (is_aside[section], -score, pk) for pk, section, score in found if section in is_aside
-    ]
-    return [pk for _, _, pk in sorted(ranked)]
+    by_id = {section.pk: section for section in sections}
+    ranked = sorted(
+        (by_id[section].chapter.matter != "body", -score, pk, section)
+        for book in {section.book for section in sections}
+        for pk, section, score in _find(book, query)
+        if section in by_id
+    )
+    return Hits([(pk, by_id[section]) for *_, pk, section in ranked], query)
 
 
 def search_titles(sections: Sequence[Section], query: str) -> list[Section]:
@@ -72,16 +94,6 @@ def search_titles(sections: Sequence[Section], query: str) -> list[Section]:
         for section in sections
         if (terms := wanted[section.book])
         and terms.issubset(_list_terms(language(section.book.language), section.title))
-    ]
-
-
-def show_hits(passages: Sequence[int], sections: Sequence[Section], query: str) -> list[Hit]:
-    by_id = {section.pk: section for section in sections}
-    rows = Passage.objects.only("section_id", "text").in_bulk(passages)
-    return [
-        Hit(row.pk, section, _cut_snippet(row.text, language(section.book.language), query))
-        for row in map(rows.__getitem__, passages)
-        if (section := by_id.get(row.section_id))
     ]
 
 
@@ -98,10 +110,7 @@ def index_book(book: Book) -> None:
             "pk", "text"
         )
         for table in ("textbook_search", "textbook_search_revision"):
-            cursor.execute(
-                f"DELETE FROM {table} WHERE book = %s OR book NOT IN (SELECT id FROM textbook_book)",
-                [book.pk],
-            )
+            cursor.execute(f"DELETE FROM {table} WHERE {_OUTDATED}", [book.pk])
         rows = [(pk, book.pk, " ".join(_list_terms(tongue, text))) for pk, text in passages]
         cursor.executemany(_ADD[connection.vendor], rows)
         cursor.execute(

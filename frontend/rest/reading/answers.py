@@ -1,9 +1,7 @@
-"""Reading, answering and rereading."""
-
-from typing import Any
+"""Answering and rereading."""
 
 from django.shortcuts import get_object_or_404
-from django.urls import path, reverse
+from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
@@ -13,36 +11,14 @@ from rest_framework.response import Response
 from frontend import access
 from frontend.addresses import resolve_addresses
 from frontend.rest.input import read
-from frontend.rest.paging import lists, paged
-from learners.api import courses, mastery
+from learners.api import courses
 from recommender import models
-from recommender.api import answering, asking, recommendations
-from textbook.api import books
+from recommender.api import answering, asking, practice, recommendations
 
 
 class BookHtml(serializers.CharField):
     def to_representation(self, value: str) -> str:
         return resolve_addresses(value, self.context["book"], self.context["course"])
-
-
-class SectionEntry(serializers.Serializer):
-    id = serializers.IntegerField()
-    book = serializers.SlugField(source="book.slug")
-    chapter = serializers.CharField(source="chapter.title")
-    matter = serializers.CharField(source="chapter.matter")
-    number = serializers.CharField()
-    title = serializers.CharField()
-    words = serializers.IntegerField()
-    level = serializers.SerializerMethodField(help_text="unknown, weak, growing or mastered")
-
-    def get_level(self, section: Any) -> str:
-        return self.context["levels"][section.pk]
-
-
-class Passage(serializers.Serializer):
-    id = serializers.IntegerField()
-    kind = serializers.CharField()
-    html = BookHtml()
 
 
 class Recommendation(serializers.Serializer):
@@ -73,6 +49,7 @@ class Question(serializers.Serializer):
     partners = Option(many=True)
     blanks = serializers.IntegerField()
     attempt = serializers.IntegerField(help_text="The number of the next attempt.")
+    generated = serializers.BooleanField(help_text="Practice made from the book; never graded.")
     attempts_left = serializers.IntegerField()
     verdict = serializers.CharField(help_text="unanswered, right, partly, wrong or written")
     score = serializers.FloatField(allow_null=True)
@@ -81,13 +58,9 @@ class Question(serializers.Serializer):
     recommendations = Recommendation(many=True)
     key = serializers.ListField(child=serializers.CharField(), help_text="Once it is closed.")
     explanation = BookHtml()
-
-
-class Section(serializers.Serializer):
-    id = serializers.IntegerField(source="section.id")
-    title = serializers.CharField(source="section.title")
-    passages = Passage(many=True)
-    questions = Question(many=True)
+    sealed_until = serializers.DateTimeField(
+        allow_null=True, default=None, help_text="Until then, an assignment withholds the key."
+    )
 
 
 class Attempt(serializers.Serializer):
@@ -101,24 +74,12 @@ class Attempt(serializers.Serializer):
     wording = serializers.IntegerField(min_value=1, required=False)
 
 
-@lists(SectionEntry)
-@api_view(["GET"])
-def contents(request: Request, course: str) -> Response:
-    """The course's sections in order, each with your mastery."""
-    enrolment = access.as_member(request, course)
-    sections = list(courses.list_sections(enrolment.course))
-    levels = mastery.load_section_levels(enrolment, sections)
-    return paged(request, sections, SectionEntry, levels=levels)
+class QuestionProblem(serializers.Serializer):
+    text = serializers.CharField(allow_blank=True, default="")
 
 
-@extend_schema(responses=Section)
-@api_view(["GET"])
-def section(request: Request, course: str, section: int) -> Response:
-    enrolment = access.as_member(request, course)
-    here = get_object_or_404(courses.list_sections(enrolment.course), pk=section)
-    questions = asking.ask_section(enrolment, here)
-    found = {"section": here, "passages": books.list_passages(here), "questions": questions}
-    return Response(Section(found, context={"book": here.book, "course": enrolment.course}).data)
+class Rating(serializers.Serializer):
+    helpful = serializers.BooleanField()
 
 
 @extend_schema(request=Attempt, responses={200: Question, 201: Question})
@@ -148,10 +109,34 @@ def opened(request: Request, course: str, recommendation: int) -> Response:
     return Response(status=204)
 
 
-COURSE = "courses/<slug:course>"
-urls = [
-    path(f"{COURSE}/sections/", contents, name="api-contents"),
-    path(f"{COURSE}/sections/<int:section>/", section, name="api-section"),
-    path(f"{COURSE}/questions/<int:question>/answers/", answer, name="api-answer"),
-    path(f"{COURSE}/recommendations/<int:recommendation>/opened/", opened, name="api-opened"),
-]
+@extend_schema(request=Rating, responses={204: None})
+@api_view(["PUT"])
+def rating(request: Request, course: str, recommendation: int) -> Response:
+    """Says whether a recommendation helped."""
+    cards = recommendations.list_recommendations(access.as_member(request, course))
+    card = get_object_or_404(cards, pk=recommendation)
+    recommendations.rate_recommendation(card, read(Rating, request)["helpful"])
+    return Response(status=204)
+
+
+@extend_schema(responses={200: Question, 204: None})
+@api_view(["GET"])
+def follow_up(request: Request, course: str, question: int) -> Response:
+    """Another question on the same concept; 204 if there is none."""
+    enrolment = access.as_member(request, course)
+    row = get_object_or_404(courses.list_questions(enrolment.course), pk=question)
+    other = practice.find_follow_up(enrolment, row)
+    if other is None:
+        return Response(status=204)
+    context = {"book": other.book, "course": enrolment.course}
+    return Response(Question(asking.ask(enrolment, [other])[0], context=context).data)
+
+
+@extend_schema(request=QuestionProblem, responses={204: None})
+@api_view(["PUT"])
+def report(request: Request, course: str, question: int) -> Response:
+    """Tells the instructor that a question is bad."""
+    enrolment = access.as_member(request, course)
+    row = get_object_or_404(courses.list_questions(enrolment.course), pk=question)
+    practice.report_question(enrolment, row, read(QuestionProblem, request)["text"])
+    return Response(status=204)
