@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from frontend.management.base import RereadCommand
+from textbook.formats.skipped import group_skipped
 
 
 class ImportCommand(RereadCommand):
@@ -19,8 +20,9 @@ class ImportCommand(RereadCommand):
         if as_json:
             self.stdout.write(json.dumps(summary, ensure_ascii=False, indent=1))
             return
-        for skipped in summary["skipped"]:
-            self.stdout.write(f"Skipped {skipped['where']}: {skipped['why']}")
+        for why, places in group_skipped(summary["skipped"]):
+            more = f" and {len(places) - 5:,} more (--json lists all)" if len(places) > 5 else ""
+            self.stdout.write(f"Skipped {'; '.join(places[:5])}{more}: {why}")
         self.stdout.write("\n".join(lines))
 
 

@@ -1,30 +1,52 @@
 """An instructor's books, and the pictures in them."""
 
+from django.contrib import messages
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import path
+from django.views.decorators.http import require_POST
 
 from frontend import access
 from learners.api import library
-from recommender.api import jobs
-from textbook.api import books, media
+from recommender.api import drafts, jobs, pipeline, publishing
+from textbook.api import books, editions, media, questions
+from textbook.errors import Refusal
 
 
 def shelf(request: HttpRequest) -> HttpResponse:
-    found = library.list_teachable_books(access.signed_in(request))
-    return render(request, "books/shelf.html", {"books": found})
+    user = access.signed_in(request)
+    context = {
+        "books": library.list_teachable_books(user),
+        "drafts": drafts.list_drafts(user),
+        "kept_for": drafts.KEPT_FOR,
+    }
+    return render(request, "books/shelf.html", context)
 
 
 def overview(request: HttpRequest, book: str) -> HttpResponse:
     found = access.teachable_book(request, book)
     context = {
         "book": found,
-        "job": jobs.find_latest_job(found),
-        "sections": books.list_sections(found).filter(chapter__matter="body"),
-        "questions": books.list_questions(found),
+        "job": jobs.find_latest_job(found, pipeline.refresh_book),
+        "sections": books.list_sections(found).filter(chapter__matter="body").count(),
+        "questions": questions.list_written(found).count(),
+        "changes": editions.load_changes(found),
+        "is_read": found.courses.exists(),
         "may_change": library.may_change_book(access.signed_in(request), found),
     }
     return render(request, "books/book.html", context)
+
+
+@require_POST
+def delete(request: HttpRequest, book: str) -> HttpResponse:
+    found = access.changeable_book(request, book)
+    try:
+        publishing.delete_book(found)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("book", book)
+    messages.success(request, f"“{found}” is deleted.")
+    return redirect("shelf")
 
 
 def picture(request: HttpRequest, book: str, name: str) -> HttpResponseBase:
@@ -40,5 +62,6 @@ def picture(request: HttpRequest, book: str, name: str) -> HttpResponseBase:
 urls = [
     path("books/", shelf, name="shelf"),
     path("books/<slug:book>/", overview, name="book"),
+    path("books/<slug:book>/delete/", delete, name="delete-book"),
     path("books/<slug:book>/media/<str:name>", picture, name="media"),
 ]

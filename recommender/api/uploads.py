@@ -2,6 +2,9 @@
 
 import secrets
 import shutil
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 from django.conf import settings
@@ -26,6 +29,14 @@ def locate_upload(name: str) -> Path:
 
 def discard_upload(name: str) -> None:
     shutil.rmtree(locate_upload(name).parent, ignore_errors=True)
+
+
+def discard_older(cutoff: datetime, wanted: Iterable[str]) -> None:
+    kept = {locate_upload(name).parent for name in wanted}
+    for folder in set(locate_upload("").glob("*")) - kept:
+        with suppress(FileNotFoundError):  # a job may discard it first
+            if folder.stat().st_mtime < cutoff.timestamp():
+                shutil.rmtree(folder)
 
 
 def _storage() -> FileSystemStorage:

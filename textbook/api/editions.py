@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from itertools import count
 
 import msgspec
@@ -9,7 +10,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from textbook.api import books, media
-from textbook.api.questions import QuestionChanges, store_book_questions
+from textbook.api.questions import QuestionChanges, compare_book_questions, store_book_questions
 from textbook.formats import data
 from textbook.models import Book, Chapter, Notes, Passage, Question, Section
 from textbook.pairing import Pairing
@@ -25,6 +26,11 @@ class Changes:
     changed: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
     questions: QuestionChanges = field(default_factory=QuestionChanges)
+    chapters: list[str] = field(default_factory=list)  # new, renamed, or of another matter
+
+    @property
+    def is_empty(self) -> bool:
+        return self == Changes()
 
 
 def find_earlier_edition(edition: data.Book, among: QuerySet[Book]) -> Book | None:
@@ -43,6 +49,23 @@ def _overlap(one: set[str], other: set[str]) -> float:
     return len(one & other) / max(1, min(len(one), len(other)))
 
 
+def compare_edition(edition: data.Book, book: Book) -> Changes:
+    """What `store_edition` would change."""
+    old_passages = _list_passages(book)
+    pairing = _pair_sections(book, edition, old_passages)
+    changes = _compare_text(book, edition, pairing, old_passages)
+    ids = {
+        new.key: row.pk for new, row in zip(edition.sections, pairing.matches, strict=True) if row
+    }
+    changes.questions = compare_book_questions(book, edition.questions, ids)
+    return changes
+
+
+def load_changes(book: Book) -> Changes | None:
+    """What its latest edition changed, unless that was its first."""
+    return msgspec.convert(book.notes.changes, Changes) if book.notes.changes else None
+
+
 @transaction.atomic
 def store_edition(edition: data.Book, book: Book | None = None, *, shared: bool = False) -> Book:
     """Stores a new book, or the next edition of `book`. Readers see all of it or none."""
@@ -50,10 +73,14 @@ def store_edition(edition: data.Book, book: Book | None = None, *, shared: bool 
     if book is None:
         book = Book.objects.create(slug=free_slug(Book, edition.slug, "book"), shared=shared)
     book = books.revise_book(book)
+    replaced = book.original if book.original != edition.original else ""
     for name in ("title", "language", "licence", "licence_url", "credit", "original"):
         setattr(book, name, getattr(edition, name))
-    changes = Changes()
-    sections = _store_text(book, edition, changes)
+    old_passages = _list_passages(book)
+    pairing = _pair_sections(book, edition, old_passages)
+    changes = _compare_text(book, edition, pairing, old_passages)
+    sections = _store_sections(book, edition, pairing)
+    _store_passages(edition, sections, old_passages)
     ids = {new.key: row.pk for new, row in zip(edition.sections, sections, strict=True)}
     changes.questions = store_book_questions(book, edition.questions, ids)
     Question.objects.filter(book=book, section__retired=True, retired=False).update(
@@ -63,25 +90,34 @@ def store_edition(edition: data.Book, book: Book | None = None, *, shared: bool 
     skipped, changed = msgspec.to_builtins(edition.skipped), {} if is_new else asdict(changes)
     Notes.objects.update_or_create(book=book, defaults={"skipped": skipped, "changes": changed})
     media.store_media(book, edition.media)
+    if replaced:  # it may hold pages that this edition leaves out
+        transaction.on_commit(partial(media.locate_media(book, replaced).unlink, missing_ok=True))
     return book
 
 
-def _store_text(book: Book, edition: data.Book, changes: Changes) -> list[Section]:
-    old_passages = list(Passage.objects.filter(section__book=book).order_by("retired", "position"))
-    old_html = defaultdict(list)
+def _list_passages(book: Book) -> list[Passage]:
+    return list(Passage.objects.filter(section__book=book).order_by("retired", "position"))
+
+
+def _compare_text(
+    book: Book,
+    edition: data.Book,
+    pairing: Pairing[Section, data.Section],
+    old_passages: list[Passage],
+) -> Changes:
+    changes, old_html = Changes(), defaultdict(list)
     for passage in old_passages:
         if not passage.retired:
             old_html[passage.section_id].append(passage.html)
-    pairing = _pair_sections(book, edition, old_passages)
     for new, old in zip(edition.sections, pairing.matches, strict=True):
         if old is None or old.retired:
             changes.added.append(new.title)
         elif old.title != new.title or old_html[old.pk] != [p.html for p in new.passages]:
             changes.changed.append(new.title)
     changes.removed = [section.title for section in pairing.dropped if not section.retired]
-    sections = _store_sections(book, edition, pairing)
-    _store_passages(edition, sections, old_passages)
-    return sections
+    known = set(book.chapters.filter(retired=False).values_list("title", "matter"))
+    changes.chapters = [c.title for c in edition.chapters if (c.title, c.matter) not in known]
+    return changes
 
 
 def _pair_sections(

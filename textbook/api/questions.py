@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Q, QuerySet
 
 from textbook.api import books, media
 from textbook.formats import data
@@ -14,6 +14,8 @@ from textbook.models import Book, Question, Section, Wording
 from textbook.models.questions import WORDING_FIELDS
 from textbook.pairing import Pairing
 from textbook.rows import Rewrite
+
+EDITED_HERE = "It has been edited in the site, and that wording stays."
 
 
 @dataclass
@@ -23,25 +25,78 @@ class QuestionChanges:
     removed: int = 0
 
 
+@dataclass
+class BankChanges:
+    """The ids of the questions that a bank added and changed, and what it had to leave."""
+
+    added: list[int]
+    changed: list[int]
+    skipped: list[data.Skipped]
+
+
+def list_written(book: Book, retired: bool = False) -> QuerySet[Question]:
+    """People's questions, in the book's order."""
+    rows = book.questions.filter(retired=retired).exclude(origin=Question.Origin.GENERATED)
+    rows = rows.select_related("wording", "section").defer("section__terms")
+    return rows.order_by("section__position", "position", "pk")
+
+
+def search_written(
+    book: Book,
+    words: str = "",
+    kind: str = "",
+    origin: str = "",
+    chapter: int | None = None,
+    retired: bool = False,
+) -> QuerySet[Question]:
+    """Those with all the `words` in their text or options."""
+    wanted = {"wording__kind": kind, "origin": origin, "section__chapter": chapter}
+    rows = list_written(book, retired).filter(Q(**{k: v for k, v in wanted.items() if v}))
+    if not words.strip():
+        return rows
+    # Here, since SQLite knows the letter case of English alone.
+    found = [
+        pk
+        for pk, text, options in rows.values_list("pk", "wording__text", "wording__options")
+        if (seen := " ".join([text, *(option["text"] for option in options)]).casefold())
+        and all(word in seen for word in words.casefold().split())
+    ]
+    return rows.filter(pk__in=found)
+
+
 def store_book_questions(
     book: Book, questions: Sequence[data.Question], section_ids: Mapping[str, int]
 ) -> QuestionChanges:
     """Makes these the author's questions. `section_ids` gives the row of each section key."""
     sections = [section_ids.get(question.section or "") for question in questions]
     pairing = _pair(book, Question.Origin.BOOK, questions, sections)
-    pairing.by_likeness(
-        lambda row: (row.section_id, _content(row.as_data())),
-        lambda new: (new[1], _content(new[0])),
-        0.8,
-    )
-    changes = _store(book, Question.Origin.BOOK, questions, sections, pairing.matches, 0)
-    dropped = [row.pk for row in pairing.dropped]
-    changes.removed = book.questions.filter(pk__in=dropped, retired=False).update(retired=True)
+    changes = _count_changes(book, questions, pairing)
+    _store(book, Question.Origin.BOOK, questions, sections, pairing.matches, 0)
+    book.questions.filter(pk__in=[row.pk for row in pairing.dropped]).update(retired=True)
+    return changes
+
+
+def compare_book_questions(
+    book: Book, questions: Sequence[data.Question], section_ids: Mapping[str, int]
+) -> QuestionChanges:
+    sections = [section_ids.get(question.section or "") for question in questions]
+    return _count_changes(book, questions, _pair(book, Question.Origin.BOOK, questions, sections))
+
+
+def _count_changes(
+    book: Book, questions: Sequence[data.Question], pairing: Pairing[Question, Any]
+) -> QuestionChanges:
+    changes = QuestionChanges(removed=sum(not row.retired for row in pairing.dropped))
+    for row, new in zip(pairing.matches, questions, strict=True):
+        if row is None or (row.retired and not row.edited):
+            changes.added += 1
+        elif _reword(book, row, new).pk is None:
+            changes.changed += 1
     return changes
 
 
 @transaction.atomic
-def store_bank(book: Book, bank: data.Bank) -> QuestionChanges:
+def store_bank(book: Book, bank: data.Bank) -> BankChanges:
     """Adds a bank's questions, or updates those that an earlier import of it added."""
     books.revise_book(book)
     named: dict[str, int] = {}
@@ -49,10 +104,21 @@ def store_bank(book: Book, bank: data.Bank) -> QuestionChanges:
         names = (section.title, section.key, section.number, str(section))
         named |= {name.casefold(): section.pk for name in names if name}
     sections = [named.get((q.section or "").strip().casefold()) for q in bank.questions]
-    pairing = _pair(book, Question.Origin.BANK, bank.questions, sections)
+    rows = _pair(book, Question.Origin.BANK, bank.questions, sections).matches
+    changes = BankChanges([], [], list(bank.skipped))
+    for row, new in zip(rows, bank.questions, strict=True):
+        if row and row.retired and row.edited:
+            changes.skipped.append(data.Skipped(new.text[:60], "You retired it, so it stays out."))
+        elif row and _reword(book, row, new, force=True).pk is None:
+            if row.edited:
+                changes.skipped.append(data.Skipped(new.text[:60], EDITED_HERE))
+            else:
+                changes.changed.append(row.pk)
     media.store_media(book, bank.media)
     start = _next_position(book)
-    return _store(book, Question.Origin.BANK, bank.questions, sections, pairing.matches, start)
+    _store(book, Question.Origin.BANK, bank.questions, sections, rows, start)
+    changes.added = list(book.questions.filter(position__gte=start).values_list("pk", flat=True))
+    return changes
 
 
 def _pair(
@@ -64,13 +130,30 @@ def _pair(
         lambda row: (row.key, _content(row.as_data())), lambda new: (new[0].key, _content(new[0]))
     )
     pairing.by_equal(lambda row: _content(row.as_data()), lambda new: _content(new[0]))
+    pairing.by_equal(
+        lambda row: row.edited and (row.key, _content(_find_first_wording(row).as_data())),
+        lambda new: (new[0].key, _content(new[0])),
+    )
     # Two banks can both have a "Question 1", so a key alone does not make a question the same.
     pairing.by_likeness(
         lambda row: (row.key, _content(row.as_data())),
         lambda new: (new[0].key, _content(new[0])),
         0.0 if origin == Question.Origin.BOOK else 0.7,
     )
+    if origin == Question.Origin.BOOK:
+        pairing.by_likeness(
+            lambda row: (row.section_id, _content(row.as_data())),
+            lambda new: (new[1], _content(new[0])),
+            0.8,
+        )
     return pairing
+
+
+def _find_first_wording(row: Question) -> Wording:
+    wording = row.wording
+    while wording.replaces:
+        wording = wording.replaces
+    return wording
 
 
 def _content(question: data.Question) -> str:
@@ -86,9 +169,9 @@ def _store(
     sections: Sequence[int | None],
     rows: Sequence[Question | None],
     start: int,
-) -> QuestionChanges:
+) -> None:
     wordings = [_reword(book, row, new) for row, new in zip(rows, questions, strict=True)]
-    fresh = Wording.objects.bulk_create([wording for wording in wordings if wording.pk is None])
+    Wording.objects.bulk_create([wording for wording in wordings if wording.pk is None])
     rewrite = Rewrite(Question)
     for offset, row in enumerate(rows):
         values: dict[str, Any] = {"key": questions[offset].key, "wording_id": wordings[offset].pk}
@@ -100,8 +183,6 @@ def _store(
             values |= {"section_id": sections[offset], "confidence": None}
         rewrite.put(row, book_id=book.pk, origin=origin, **values)
     rewrite.save()
-    added = rows.count(None)
-    return QuestionChanges(added=added, changed=len(fresh) - added)
 
 
 def _reword(book: Book, row: Question | None, new: data.Question, force: bool = False) -> Wording:
@@ -135,16 +216,20 @@ def write_question(book: Book, new: data.Question, row: Question | None = None) 
 @transaction.atomic
 def move_question(question: Question, section: Section) -> None:
     """Records the instructor's word on where a question belongs."""
-    books.revise_book(question.book)
+    if question.section != section:
+        books.revise_book(question.book)
     question.section, question.confidence, question.moved = section, None, True
     question.save(update_fields=["section", "confidence", "moved"])
 
 
 @transaction.atomic
-def retire_question(question: Question) -> None:
+def retire_question(question: Question, retired: bool = True) -> None:
+    """Takes it from students and keeps its answers; or, with False, brings it back."""
     books.revise_book(question.book)
-    question.retired = question.edited = True
-    question.save(update_fields=["retired", "edited"])
+    question.retired, question.edited = retired, True
+    if question.section and question.section.retired:
+        question.section, question.moved = None, False
+    question.save(update_fields=["retired", "edited", "section", "moved"])
 
 
 def store_placements(placements: Mapping[int, tuple[int, float]]) -> None:

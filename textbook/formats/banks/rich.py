@@ -53,7 +53,7 @@ class RichText:
             text = _escaped(text)
         elif style == "markdown":
             text = _markdown().render(re.sub(_FORMULA, _shielded, text, flags=re.S))
-        marked = _FORMULA_IN_HTML.sub(_formula, text)
+        marked = with_formulas(text)
         if marked == text and (style == "plain" or not re.search(r"[<>&]", text)):
             return text.strip()
         root = parse_html(marked)
@@ -95,6 +95,11 @@ class RichText:
             short = number[1] if number else posixpath.basename(name)
             names.setdefault(short.casefold(), []).append(name)
         return names
+
+
+def with_formulas(html: str) -> str:
+    """With its LaTeX as MathML, except in code."""
+    return _FORMULA_IN_HTML.sub(_formula, html)
 
 
 def _escaped(text: str) -> str:

@@ -1,0 +1,3 @@
+from frontend.pages.questions import banks, editing, listing, reviewing
+
+urls = [*listing.urls, *banks.urls, *editing.urls, *reviewing.urls]

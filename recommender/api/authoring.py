@@ -1,0 +1,116 @@
+"""An instructor's changes to a book's questions, each followed by the job that regrades."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+
+from learners.models import Report, User
+from recommender.api import jobs, pipeline, uploads
+from recommender.models import Job
+from textbook.api import books, exports, generated, media, questions
+from textbook.errors import Refusal
+from textbook.formats import limits
+from textbook.formats.banks import read_bank
+from textbook.formats.banks.written import Entry, read_entry
+from textbook.formats.confined import run_confined
+from textbook.formats.media import Media
+from textbook.models import Book, Question, Section
+from textbook.progress import Progress
+
+
+def queue_bank(book: Book, owner: User, file: UploadedFile) -> Job:
+    upload = uploads.keep_upload(file)
+    return jobs.start_job(import_uploaded_bank, book, owner, book_id=book.pk, upload=upload)
+
+
+def import_uploaded_bank(book_id: int, upload: str, progress: Progress) -> dict[str, Any]:
+    try:
+        progress("Reading the questions", 0)
+        bank = run_confined(read_bank, uploads.locate_upload(upload))
+        with transaction.atomic():
+            if not (book := Book.objects.filter(pk=book_id).first()):
+                raise Refusal("The book has been deleted.")
+            changes = exports.import_bank(book, bank)
+            pipeline.queue_book(book)
+    finally:
+        uploads.discard_upload(upload)
+    return {"file": upload.partition("/")[2], "read": len(bank.questions), **asdict(changes)}
+
+
+@transaction.atomic
+def save_question(
+    book: Book, entry: Entry, section: Section | None, row: Question | None = None
+) -> Question:
+    """With no `section`, it stays where it is, or the ranker places it."""
+    row = questions.write_question(book, read_entry(entry, row.as_data() if row else None), row)
+    if section and section != row.section:
+        questions.move_question(row, section)
+    if row.origin == Question.Origin.GENERATED:
+        generated.approve_questions(book, [row.pk])
+    _settle_reports(book, [row.pk])
+    pipeline.queue_book(book)
+    return row
+
+
+def store_picture(book: Book, file: UploadedFile) -> str:
+    """Its name among the book's media."""
+    pictures = Media()
+    if not pictures.add(file.read(limits.PICTURE_BYTES + 1), ""):
+        raise Refusal(pictures.skipped[0].why)
+    media.store_media(book, pictures.files)
+    return next(iter(pictures.files))
+
+
+@transaction.atomic
+def place_question(question: Question, section: Section) -> None:
+    stays = question.section == section
+    questions.move_question(question, section)
+    if not stays:
+        pipeline.queue_book(question.book)
+
+
+@transaction.atomic
+def retire_question(question: Question, retired: bool = True) -> None:
+    questions.retire_question(question, retired)
+    _settle_reports(question.book, [question.pk])
+    pipeline.queue_book(question.book)
+
+
+def list_for_review(book: Book, state: str) -> QuerySet[Question]:
+    """Generated questions that are `waiting`, `approved` or `rejected`, each with `open_reports`.
+
+    The withdrawn and the reported come first.
+    """
+    reports = Report.objects.filter(settled=False)
+    rows = generated.list_rejected(book) if state == "rejected" else generated.list_generated(book)
+    rows = rows.annotate(reported=Exists(reports.filter(question=OuterRef("pk"))))
+    if state != "rejected":
+        rows = rows.filter(retired=False)
+        vouched = {"approved": True, "reported": False}
+        rows = rows.filter(**vouched) if state == "approved" else rows.exclude(**vouched)
+    return (
+        rows.select_related("wording", "section")
+        .defer("section__terms")
+        .prefetch_related(Prefetch("reports", reports, "open_reports"))
+        .order_by("-withdrawn", "-reported", "section__position", "pk")
+    )
+
+
+@transaction.atomic
+def review_questions(book: Book, ids: Sequence[int], approve: bool) -> int:
+    decide = generated.approve_questions if approve else generated.reject_questions
+    ids = list(generated.list_generated(book).filter(pk__in=ids).values_list("pk", flat=True))
+    count = decide(book, ids)
+    _settle_reports(book, ids)
+    book = books.get_book(book.slug)
+    if book.revision != book.tagged_revision:
+        pipeline.queue_book(book)
+    return count
+
+
+def _settle_reports(book: Book, ids: Sequence[int]) -> None:
+    Report.objects.filter(question__book=book, question__in=ids).update(settled=True)
