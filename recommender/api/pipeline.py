@@ -105,7 +105,8 @@ def _store_shortlists(course: Course, shortlists: list[Shortlist]) -> bool:
     """
     if not Course.objects.select_for_update().filter(pk=course.pk, revision=course.revision):
         return False
-    course.shortlists.filter(question__in=generated.list_rejected()).delete()
+    for book in course.books.all():
+        course.shortlists.filter(question__in=generated.list_rejected(book)).delete()
     Shortlist.objects.bulk_create(
         shortlists,
         batch_size=200,

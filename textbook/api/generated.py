@@ -27,14 +27,14 @@ def list_generated(book: Book) -> QuerySet[Question]:
     return book.questions.filter(origin=Question.Origin.GENERATED)
 
 
-def list_rejected() -> QuerySet[Question]:
-    return Question.objects.filter(origin=Question.Origin.GENERATED, retired=True, edited=True)
+def list_rejected(book: Book) -> QuerySet[Question]:
+    return list_generated(book).filter(retired=True, edited=True)
 
 
 def set_apart(
     book: Book, questions: Sequence[data.Question], corrections: Iterable[Correction]
 ) -> tuple[list[data.Question], list[data.Question]]:
-    """People's questions, and the generated ones that people have touched: those that need linking."""
+    """What needs linking: people's questions, and the generated ones that people have touched."""
     rows = list_generated(book).values_list("pk", "approved", "edited")
     decided = {str(pk): approved or edited for pk, approved, edited in rows}
     linked = {correction.question for correction in corrections}
