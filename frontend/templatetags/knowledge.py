@@ -1,4 +1,5 @@
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, cast
 
 from django import template
 from django.template.defaultfilters import pluralize
@@ -34,7 +35,7 @@ def concept_row(
     context: template.Context, concept: KnownConcept, earlier: Sequence[KnownConcept] = ()
 ) -> SafeString:
     """In code, since a chapter may have hundreds of these and a template takes far longer."""
-    addresses = context.render_context.setdefault("section addresses", {})
+    addresses: Any = context.render_context.setdefault("section addresses", cast(Any, {}))
 
     def link(to: KnownConcept) -> SafeString:
         if to.section.pk not in addresses:

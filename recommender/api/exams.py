@@ -55,7 +55,7 @@ def plan_exam(enrolment: Enrolment, known: Sequence[KnownSection], first: int, l
     for each in part:
         if why := _find_reason(each, each.section.pk in read):
             steps.append(_step(each, why, each.gaps or each.fading, lengths))
-        else:
+        elif each.is_tested:
             solid.append(each.section)
     steps.sort(key=lambda step: (step.why == "unsure", step.why == "fading"))
     return Plan(knowledge.name_chapters(chapters), steps, solid)
@@ -84,7 +84,7 @@ def _find_reason(known: KnownSection, is_read: bool) -> Why | None:
         return "gap"
     if known.hold.fading or known.fading:
         return "fading"
-    if known.hold.level == "mastered":
+    if known.hold.level == "mastered" or (is_read and not known.is_tested):
         return None
     return "unsure" if is_read else "unread"
 

@@ -46,6 +46,11 @@ class KnownSection:
     concepts: list[KnownConcept] = field(default_factory=list)
 
     @property
+    def is_tested(self) -> bool:
+        """An introduction, say, has no concepts and no answers, and so nothing to master."""
+        return bool(self.concepts or self.hold.answers)
+
+    @property
     def gaps(self) -> list[KnownConcept]:
         """The weakest first."""
         return sorted((c for c in self.concepts if c.hold.is_gap), key=lambda c: c.hold.known)

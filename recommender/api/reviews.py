@@ -102,9 +102,10 @@ def sum_up_review(review: Review) -> Result:
 
 
 def list_reached(enrolment: Enrolment, known: Sequence[KnownSection]) -> set[int]:
-    """The ids of the sections that the student has opened, or has been tested on."""
-    visited = set(enrolment.visits.values_list("section", flat=True))
-    return {k.section.pk for k in known if k.hold.answers or k.section.pk in visited}
+    """The ids of the sections that the student has opened, answered in, or has a gap in."""
+    met = set(enrolment.visits.values_list("section", flat=True))
+    met |= set(enrolment.answers.order_by().values_list("question__section", flat=True).distinct())
+    return {each.section.pk for each in known if each.gaps or each.section.pk in met}
 
 
 def _list_candidates(

@@ -95,7 +95,9 @@ def _is_worth_asking(usage: Usage, section: str, found: Statement) -> bool:
     if found.strength == Strength.USES and 2 * usage.sections[section] <= usage.sections.total():
         return False
     is_place_or_person = usage.concept.origin == "extractor" and usage.name.istitle()
-    return usage.is_sure and usage.is_at_home(section) and not is_place_or_person
+    is_subject = found.strength == Strength.DESCRIBES and found.text.startswith(BLANK)
+    is_term = usage.is_sure or (is_subject and usage.sections.total() > 1)
+    return is_term and usage.is_at_home(section) and not is_place_or_person
 
 
 def _clue(
@@ -106,6 +108,7 @@ def _clue(
     stems = frozenset(tongue.stems(found.text))
     names = [*usage.names, *(alias.name for alias in usage.aliases)]
     is_named = any(stems.issuperset(tongue.stems(name)) for name in names)
-    if len(stems - usage.stems) >= FEWEST_WORDS[found.strength] and not is_named:
+    fewest = FEWEST_WORDS[Strength.GLOSSARY if found.meaning and usage.is_sure else found.strength]
+    if len(stems - usage.stems) >= fewest and not is_named:
         leaks = find_leaks(answer, found.text, tongue)
         yield Clue(usage, section, *found, answer, slot, stems, leaks)

@@ -66,22 +66,25 @@ class _Writer:
         clues = self._by_section[section]
         asked: dict[Usage, list[Generated]] = defaultdict(list)
         self._ask_terms([c for c in clues if c.strength >= Strength.DEFINES], asked)
-        self._ask_terms([c for c in clues if c.strength == Strength.DESCRIBES], asked)
+        taught = [clue for clue in clues if clue.usage.concept.section == section]
+        self._ask_terms([c for c in taught if c.strength == Strength.DESCRIBES], asked)
         meanings = [m for usage in asked if (m := self._meaning(usage)) and m.section == section]
         for clue in meanings:
             if len(asked[clue.usage]) < PER_CONCEPT:
                 asked[clue.usage] += self._ask_meaning(clue)
         for clue in clues:
-            if clue.strength <= Strength.KEY and sum(map(len, asked.values())) < ENOUGH:
-                self._ask_terms([clue], asked)
-        rounds = (each[turn : turn + 1] for turn in range(PER_CONCEPT) for each in asked.values())
+            if sum(map(len, asked.values())) < ENOUGH:
+                self._ask_terms([clue], asked, most=ENOUGH)
+        rounds = (each[turn : turn + 1] for turn in range(ENOUGH) for each in asked.values())
         return [*(question for found in rounds for question in found), *self._ask_pairs(meanings)]
 
-    def _ask_terms(self, clues: list[Clue], asked: dict[Usage, list[Generated]]) -> None:
+    def _ask_terms(
+        self, clues: list[Clue], asked: dict[Usage, list[Generated]], most: int = PER_CONCEPT
+    ) -> None:
         """A concept is first picked from a list, and then recalled unaided where that is fair."""
         for clue in clues:
             earlier, used = asked[clue.usage], self._used[clue.usage]
-            if len(earlier) == PER_CONCEPT or any(_repeats(clue.stems, c.stems) for c in used):
+            if len(earlier) >= most or any(_repeats(clue.stems, c.stems) for c in used):
                 continue
             rivals = list(islice(self._rivals.for_clue(clue), WRONG_OPTIONS))
             has_options = len(rivals) == WRONG_OPTIONS
@@ -135,4 +138,5 @@ def _can_be_typed(clue: Clue) -> bool:
     is_full = clue.strength >= Strength.DEFINES and len(clue.stems) >= 5
     is_hidden = clue.leaks <= {usage.head} and clue.leaks < usage.stems
     is_short = len(clue.answer.split()) - len(clue.leaks) <= 2
-    return usage.is_sure and is_full and is_hidden and is_short and not usage.aliases
+    is_term = usage.is_sure or usage.sections.total() > 1
+    return is_term and is_full and is_hidden and is_short and not usage.aliases

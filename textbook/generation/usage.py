@@ -19,6 +19,7 @@ _HEAD = re.compile(r"(\w+)(?: (?:of|de) .*)?\W*$")
 _POSSESSIVE = re.compile(r"['’]s?$")
 _NAME_OR_LETTER = re.compile(r"\w+['’]|\w\b")
 _NEIGHBOURS = 70  # characters
+DWELT_ON = 3  # mentions in one section
 SURE_WEIGHT, SURE_WEIGHT_ALONE = 0.25, 0.6  # the second is for a phrase that is used only once
 
 
@@ -85,8 +86,8 @@ class Usage:
         return self.concept.origin != "extractor" or not is_odd
 
     def is_at_home(self, section: str) -> bool:
-        """A glossary may claim a concept that another section explains."""
-        return section == self.concept.section or section == self.sections.most_common(1)[0][0]
+        """Whether the section teaches it, or at least dwells on it."""
+        return section == self.concept.section or self.sections[section] >= DWELT_ON
 
     def in_running_text(self, spelling: str) -> str:
         """Without the capital that it has only for opening a sentence or a glossary's entry."""
@@ -170,13 +171,8 @@ def _note(usage: Usage, text: str, start: int, end: int) -> None:
     opens = _OPENS_SENTENCE.search(before)
     if not opens:
         usage.spellings[text[start:end]] += 1
-    word = _WORD_BEFORE.search(before)
     # After an adjective, there is no telling whether it takes an article.
-    if (
-        opens
-        or slot.article
-        or slot.plural
-        or not word
-        or word[1] in rules_for(usage.tongue).bare_after
-    ):
+    word = _WORD_BEFORE.search(before)
+    is_bare = opens or not word or word[1] in rules_for(usage.tongue).bare_after
+    if is_bare or slot.article or slot.plural:
         usage.slots[slot] += 1

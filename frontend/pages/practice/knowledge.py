@@ -46,6 +46,7 @@ def chapter(request: HttpRequest, course: str, chapter: int) -> HttpResponse:
             [(concept, earlier.get(concept, [])) for concept in each.concepts],
         )
         for each in here.sections
+        if each.is_tested
     ]
     context = {
         "enrolment": enrolment,

@@ -26,7 +26,8 @@ _DESCRIBING_VERB = any_of(
 )
 _VERB = any_of(
     r"""is | are | includes? | contains? | allows? | provides? | requires? | uses? | produces?
-    | controls? | helps? | serves? | occurs? | plays | [a-z]+[^su\W]s(?= (?:an?|the|that|us|how) )"""
+    | controls? | helps? | serves? | occurs? | plays | develops | \w{3,}(?:ates|izes|ifies)
+    | [a-z]+[^su\W]s(?= (?:an?|the|that|us|how) )"""
 )
 _MERE_LABEL = any_of("approach | phenomenon | concept | technique | process | theory | project")
 _BARE_AFTER = "of in to for with as by on from that through about is called termed"
@@ -41,7 +42,7 @@ _DEFINES = either(
     rf"^.{{40,}}(?:{_IS_NAMED}|(?:,|—| in| through) ?an? \w+ {_OFTEN}{_NAMED}) {_IT}\.$",
     rf"^\w+ (?:\w+ )?uses? the term {_IT} (?:to (?:refer to|describe|mean)|for) ",
     rf"{_SUBJECT} {_OFTEN}{_DEFINING_VERB} ",
-    rf"{_SUBJECT} are (?!\w+(?:ed|ly) )(?:[\w-]+ ){{1,4}}(?:that|who|which|in which|whose|\w+ed by) ",
+    rf"{_SUBJECT} are (?!\w+(?:ed|ly) )(?:[\w-]+ ){{1,4}}(?:that|who|(?:in )?which|\w+ed by) ",
 )
 _ONLY_LABELS = either(rf"(?<!,)(?<! in)(?<! through) an? (?:\w+ )?{_MERE_LABEL} {_NAMED} {_IT}\.$")
 _DESCRIBES = either(
@@ -56,7 +57,8 @@ _TELLS_OF = either(
     rf"^(?:in|during) {_IT}, ",
 )
 _USES = either(
-    rf"(?:^|\b(?:an?|the|{_BARE_AFTER.replace(' ', '|')}) ){BLANK}"
+    r"^(?!.*(?:\d| (?-i:[A-Z])))"  # names and numbers make it a story
+    rf"(?:|.*\b(?:an?|the|{_BARE_AFTER.replace(' ', '|')}) ){BLANK}"
     r"(?:\.$|,? (?:is|are|can|may|has|have|that|which|to|in|by|as|when)\b)"
 )
 
@@ -114,19 +116,20 @@ ENGLISH = Rules(
     clause_break=either(r"; (?!and |or |this )", r", (?:but|whereas) (?=an? |the |in |_)"),
     aside=either(
         rf"(?:\b(?:is|are|by|as|called|concept of|with|for|in|on|through)|[:,]) ({_IT}), which"
-        r"( (?:is|are|refers to|means|involves|occurs when) (?:(?!, and )[^;—])+\.)$"
+        rf"( (?:refers to|means|involves|{_VERB}) (?:(?!, and )[^;—])+\.)$"
     ),
     names_previous=either(
         rf"th(?:is|ese)(?: [\w-]+){{0,4}} {_IS_NAMED} {_IT}\.",
         rf"(?:we|\w+s) (?:call|refer to) this(?: \w+){{0,2}}? {_IT}\.",
     ),
     passing=either(
-        r"\d",
+        r"\d{4}|[%$]",
         r"\b(?:was|were|had|would|could|might|found|study|example|assume|said)\b",
         r"\b(?:has|have) (?:\w+ )?(?:been|\w+ed)\b",
     ),
     opener=either(
         rf"^{_CONNECTIVE}, ",
+        rf"^(?:for example|for instance|as (?:you|we|mentioned|noted)\b[^,]{{0,40}}), (?={_IT})",
         r"^(?:but|and|recall that|remember that|note that) ",
         r", (?:however|on the other hand|(?:in|by) contrast|then|in turn|therefore),(?= )",
     ),
@@ -150,7 +153,8 @@ ENGLISH = Rules(
     ),
     kind_of=either(
         r"\W*(?:which )?(?:is|are) (?:an? |the |one )?(?:\w+ ){0,2}(?:of )?",
-        r"\W*(?:such as|includ\w+|like|especially|e\.g\.,?) (?:[\w -]+, ){0,3}(?:(?:and|or|an?|the) )*",
+        r"\W*(?:such as|includ\w+|like|especially|e\.g\.,?) (?:[\w -]+, ){0,3}"
+        r"(?:(?:and|or|an?|the) )*",
         rf"\W*(?:and other|or|{_IS_NAMED}) (?:an? |the )?",
         r"\W*\(",
     ),

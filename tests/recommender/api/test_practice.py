@@ -1,0 +1,135 @@
+from dataclasses import replace
+
+import pytest
+
+from learners.api import courses, mastery
+from recommender.api import pipeline, practice, screening
+from tests.cast import enrol
+from tests.weather import WEATHER, join_weather, questions_on, respond, section_called
+from textbook.api import books, editions, generated, questions
+from textbook.errors import Refusal
+from textbook.formats.books import read_book
+from textbook.models import Question, Wording
+
+
+@pytest.fixture
+def learner(db):
+    return join_weather()
+
+
+@pytest.fixture
+def weather(learner):
+    return learner.course.books.get()
+
+
+@pytest.fixture
+def revise(weather, tmp_path):
+    def revise(*changes):
+        text = WEATHER.read_text()
+        for old, new in changes:
+            text = text.replace(old, new)
+        (tmp_path / "weather.md").write_text(text)
+        editions.store_edition(read_book(tmp_path / "weather.md"), weather)
+        pipeline.refresh_book(weather.pk)
+
+    return revise
+
+
+def test_a_section_is_topped_up_to_three_and_keeps_what_was_answered(learner):
+    section = section_called(learner, "Instruments")
+    shown = practice.list_section_questions(learner, section)
+    extra = section.questions.last()
+    assert len(shown) == 3
+    respond(learner, extra)
+    assert practice.list_section_questions(learner, section) == [*shown, extra]
+
+
+def test_a_section_with_enough_questions_of_its_own_shows_no_generated_one(student):
+    shown = practice.list_section_questions(student, section_called(student, "The membrane"))
+    assert [question.origin for question in shown] == ["book"] * 3
+
+
+def test_a_follow_up_is_an_unanswered_question_on_the_same_concept(
+    learner, django_assert_num_queries
+):
+    first, second = questions_on("barometer")
+    respond(learner, first, right=False)
+    with django_assert_num_queries(3):
+        assert practice.find_follow_up(learner, first) == second
+    respond(learner, second)
+    respond(learner, pairs := practice.find_follow_up(learner, first))
+    assert pairs.wording.kind == "matching"
+    assert practice.find_follow_up(learner, first) is None
+
+
+def test_a_report_withdraws_a_generated_question_unless_it_is_approved(learner, weather):
+    plain, approved = questions_on("barometer")
+    generated.approve_questions(weather, [approved.pk])
+    for question in (plain, approved, approved):
+        practice.report_question(learner, question, "Two options fit.")
+    offered = courses.list_questions(learner.course)
+    assert (plain in offered, approved in offered, learner.reports.count()) == (False, True, 2)
+    with pytest.raises(Refusal):
+        practice.report_question(learner, plain, "x" * 2001)
+
+
+def test_tagging_again_changes_no_question(weather):
+    before = list(Question.objects.values()), Wording.objects.count()
+    books.revise_book(weather)
+    pipeline.refresh_book(weather.pk)
+    assert (list(Question.objects.values()), Wording.objects.count()) == before
+
+
+def test_answers_and_decisions_survive_a_new_edition(learner, weather, revise):
+    answered, approved, rejected, edited, dropped = (
+        questions_on(concept)[0]
+        for concept in ("barometer", "anemometer", "hygrometer", "radiosonde", "blizzard")
+    )
+    respond(learner, answered)
+    generated.approve_questions(weather, [approved.pk])
+    generated.reject_questions(weather, [rejected.pk])
+    mine = replace(edited.as_data(), text="What flies?", html="<p>What flies?</p>")
+    questions.write_question(weather, mine, edited)
+    revise(
+        ("above a place", "over a place"),
+        ("a room or a greenhouse", "a room or a cellar"),
+        ("under a balloon", "beneath a balloon"),
+        ("is a gale that drives loose snow so thickly that travellers cannot see", "hurts"),
+    )
+    now = Question.objects.in_bulk()
+    assert "over a place" in now[answered.pk].wording.text
+    assert mastery.load_states(learner)["barometer"].right == 1
+    assert (now[approved.pk].approved, now[approved.pk].wording) == (True, approved.wording)
+    assert (now[edited.pk].wording.text, now[edited.pk].retired) == ("What flies?", False)
+    assert now[rejected.pk].retired and now[dropped.pk].retired
+    assert [q.key[:7] for q in questions_on("hygrometer")] == ["meaning"]
+    revise()
+    assert dropped in questions_on("blizzard")
+
+
+def test_a_rejected_questions_answers_are_no_evidence_until_it_is_brought_back(learner, weather):
+    question = questions_on("barometer")[0]
+    respond(learner, question, right=False)
+    before = mastery.load_states(learner)
+    generated.reject_questions(weather, [question.pk])
+    pipeline.refresh_book(weather.pk)
+    assert (mastery.load_states(learner), learner.answers.count()) == ({}, 1)
+    generated.approve_questions(weather, [question.pk])
+    pipeline.refresh_book(weather.pk)
+    assert mastery.load_states(learner) == before != {}
+
+
+def test_a_question_is_withdrawn_when_strong_students_miss_it_not_when_it_is_hard(learner):
+    choices = courses.list_questions(learner.course).filter(wording__kind="choice")
+    broken, hard, *easy = choices[:13]
+    for number in range(7):
+        respond(enrol(learner.course, f"Weak{number} Student"), broken, right=False)
+    for number in range(7):
+        assert screening.withdraw_missed_questions(learner.course_id) == 0
+        strong = enrol(learner.course, f"Strong{number} Student")
+        for question in easy:
+            respond(strong, question)
+        respond(strong, hard, right=number % 3 == 0)
+        respond(strong, broken, right=False)
+    assert screening.withdraw_missed_questions(learner.course_id) == 1
+    assert Question.objects.get(withdrawn=True) == broken
