@@ -24,7 +24,7 @@ lock: $(BIN)/uv
 	$(LOCK) --constraint requirements.txt --no-annotate --output-file docker/requirements.txt
 
 .venv/installed: requirements.txt pyproject.toml | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --require-hashes --requirement requirements.txt
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --require-hashes --requirement requirements.txt
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --no-deps --editable .
 	touch $@
 

@@ -18,3 +18,13 @@ class Renderer(DjangoTemplates):
 
 def text_input(autocomplete: str, **attributes: Any) -> forms.TextInput:
     return forms.TextInput({"autocomplete": autocomplete, **attributes})
+
+
+def password_field(autocomplete: str, label: str = "Password") -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        help_text="At least 8 characters." if autocomplete == "new-password" else "",
+        strip=False,
+        max_length=1000,
+        widget=forms.PasswordInput({"autocomplete": autocomplete}),
+    )

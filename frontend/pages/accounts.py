@@ -1,11 +1,13 @@
 """Getting in: signing up, logging in, the first administrator, and the demo's two doors."""
 
+from collections.abc import Callable
+from functools import partial
+
 from django import forms
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import AuthenticationForm
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path, reverse
@@ -13,7 +15,8 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from frontend.forms import text_input
+from frontend.forms import password_field, text_input
+from frontend.guesses import check_password, sign_up_visitor
 from learners.api import accounts
 from learners.models import User
 from textbook.errors import Refusal
@@ -26,25 +29,24 @@ class SignUpForm(forms.Form):
     username = forms.CharField(
         label=USERNAME, max_length=254, widget=text_input("username", autocapitalize="none")
     )
-    password = forms.CharField(
-        help_text="At least 8 characters.",
-        strip=False,
-        max_length=1000,
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    password = password_field("new-password")
+
+
+class LogInForm(forms.Form):
+    username = forms.CharField(
+        label=USERNAME, max_length=254, widget=text_input("username", autocapitalize="none")
     )
+    password = password_field("current-password")
 
 
-class LogInForm(AuthenticationForm):
-    error_messages = {"invalid_login": "That username and password do not match an account."}
-
-    def __init__(self, *args: object, **kwargs: object) -> None:
-        super().__init__(*args, **kwargs)  # type: ignore[arg-type]
-        self.fields["username"].label = USERNAME
+@login_not_required
+def log_in(request: HttpRequest) -> HttpResponse:
+    return _enter(request, LogInForm, "accounts/log_in.html", partial(check_password, request))
 
 
 @login_not_required
 def sign_up(request: HttpRequest) -> HttpResponse:
-    return _create_account(request, "accounts/sign_up.html")
+    return _enter(request, SignUpForm, "accounts/sign_up.html", partial(sign_up_visitor, request))
 
 
 @login_not_required
@@ -52,9 +54,8 @@ def set_up(request: HttpRequest, key: str) -> HttpResponse:
     """Only whoever can read the server's output has this address, and it works once."""
     if accounts.has_administrator() or not constant_time_compare(key, _setup_key()):
         raise Http404
-    return _create_account(
-        request, "accounts/set_up.html", is_administrator=True, is_instructor=True
-    )
+    create = partial(accounts.create_account, is_administrator=True, is_instructor=True)
+    return _enter(request, SignUpForm, "accounts/set_up.html", create)
 
 
 def make_setup_path() -> str:
@@ -65,15 +66,16 @@ def _setup_key() -> str:
     return salted_hmac("set-up", "administrator", algorithm="sha256").hexdigest()[:32]
 
 
-def _create_account(request: HttpRequest, template: str, **standing: bool) -> HttpResponse:
-    form = SignUpForm(request.POST or None, initial=request.session.get("invited"))
+def _enter(
+    request: HttpRequest, shape: type[forms.Form], template: str, find_user: Callable[..., User]
+) -> HttpResponse:
+    form = shape(request.POST or None, initial=request.session.get("invited"))
     if form.is_valid():
         try:
-            user = accounts.create_account(**form.cleaned_data | standing)
+            auth.login(request, find_user(**form.cleaned_data))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
-            auth.login(request, user)
             onward = request.GET.get("next", "")
             is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
             return redirect(onward if is_ours else "home")
@@ -88,8 +90,6 @@ def enter_demo(request: HttpRequest, role: str) -> HttpResponse:
     auth.login(request, get_object_or_404(User, username=f"demo-{role}"))
     return redirect("dashboard" if role == "instructor" else "course", "demo")
 
-
-log_in = LoginView.as_view(template_name="accounts/log_in.html", authentication_form=LogInForm)
 
 urls = [
     path("sign-up/", sign_up, name="sign-up"),

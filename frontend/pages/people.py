@@ -8,6 +8,8 @@ from django.urls import path
 from django.views.decorators.http import require_POST
 
 from frontend import access
+from frontend.invitations import find_site
+from frontend.pages.passwords import make_reset_link
 from learners.api import accounts
 from learners.models import User
 
@@ -29,7 +31,16 @@ def approve(request: HttpRequest, user: int) -> HttpResponse:
     return redirect("people")
 
 
+@require_POST
+def reset_link(request: HttpRequest, user: int) -> HttpResponse:
+    access.as_administrator(request)
+    person = get_object_or_404(accounts.search_accounts(""), pk=user)
+    context = {"person": person, "link": make_reset_link(find_site(request), person)}
+    return render(request, "accounts/reset_link.html", context)
+
+
 urls = [
+    path("people/<int:user>/password/", reset_link, name="reset-link"),
     path("people/", people, name="people"),
     path("people/<int:user>/approval/", approve, name="approve"),
 ]

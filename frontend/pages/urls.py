@@ -1,6 +1,7 @@
 """Each module of pages lists its own addresses."""
 
 from frontend.pages import (
+    account,
     accounts,
     assignments,
     books,
@@ -8,6 +9,7 @@ from frontend.pages import (
     dashboard,
     health,
     imports,
+    passwords,
     people,
     practice,
     questions,
@@ -18,6 +20,7 @@ from frontend.pages import (
 )
 
 urlpatterns = [
+    *account.urls,
     *accounts.urls,
     *assignments.urls,
     *books.urls,
@@ -25,6 +28,7 @@ urlpatterns = [
     *dashboard.urls,
     *health.urls,
     *imports.urls,
+    *passwords.urls,
     *people.urls,
     *practice.urls,
     *questions.urls,

@@ -1,6 +1,6 @@
-"""Signing up, and getting a token."""
+"""Signing up, tokens, and one's own data."""
 
-from django.contrib.auth import authenticate
+from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -8,9 +8,11 @@ from rest_framework.decorators import api_view, authentication_classes, permissi
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from frontend import access
+from frontend.guesses import check_password, sign_up_visitor
 from frontend.rest.input import read
-from learners.api import accounts
-from textbook.errors import Refusal
+from frontend.rest.paging import lists, paged
+from learners.api import accounts, personal_data
 
 
 class Credentials(serializers.Serializer):
@@ -26,12 +28,22 @@ class NewToken(serializers.Serializer):
     token = serializers.CharField(help_text="Send it as `Authorization: Bearer TOKEN`.")
 
 
+class IssuedToken(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    created_at = serializers.DateTimeField()
+
+
+class Password(serializers.Serializer):
+    password = serializers.CharField(max_length=1000, trim_whitespace=False)
+
+
 @extend_schema(request=NewAccount, responses={201: NewToken})
 @api_view(["POST"])
 @authentication_classes([])
 @permission_classes([])
 def sign_up(request: Request) -> Response:
-    user = accounts.create_account(**read(NewAccount, request))
+    user = sign_up_visitor(request, **read(NewAccount, request))
     return Response({"token": accounts.issue_token(user)}, 201)
 
 
@@ -40,13 +52,44 @@ def sign_up(request: Request) -> Response:
 @authentication_classes([])
 @permission_classes([])
 def log_in(request: Request) -> Response:
-    user = authenticate(request, **read(Credentials, request))
-    if user is None:
-        raise Refusal("That username and password do not match an account.")
+    user = check_password(request, **read(Credentials, request))
     return Response({"token": accounts.issue_token(user)}, 201)
+
+
+@lists(IssuedToken)
+@api_view(["GET"])
+def tokens(request: Request) -> Response:
+    return paged(request, access.signed_in(request).tokens.order_by("pk"), IssuedToken)
+
+
+@extend_schema(responses={204: None})
+@api_view(["DELETE"])
+def revoke(request: Request, token: int) -> Response:
+    get_object_or_404(access.signed_in(request).tokens, pk=token).delete()
+    return Response(status=204)
+
+
+@extend_schema(responses=dict)
+@api_view(["GET"])
+def my_data(request: Request) -> Response:
+    """All that the site holds about you."""
+    return Response(personal_data.collect_data(access.signed_in(request)))
+
+
+@extend_schema(request=Password, responses={204: None})
+@api_view(["POST"])
+def erase(request: Request) -> Response:
+    """Deletes your account, and all that `account/data/` shows, for good."""
+    username = access.signed_in(request).username
+    personal_data.erase_account(check_password(request, username, **read(Password, request)))
+    return Response(status=204)
 
 
 urls = [
     path("accounts/", sign_up, name="api-sign-up"),
     path("tokens/", log_in, name="api-log-in"),
+    path("account/tokens/", tokens, name="api-tokens"),
+    path("account/tokens/<int:token>/", revoke, name="api-revoke"),
+    path("account/data/", my_data, name="api-my-data"),
+    path("account/erasure/", erase, name="api-erase"),
 ]

@@ -15,8 +15,10 @@ from frontend.rest import (
     uploads,
     workbench,
 )
+from frontend.rest.schema import browse
 
 urlpatterns = [
+    path("", browse, name="api-docs"),
     path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     *accounts.urls,
     *assignments.urls,

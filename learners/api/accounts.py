@@ -32,6 +32,18 @@ def create_account(username: str, name: str, password: str | None, **standing: b
     return user
 
 
+@transaction.atomic
+def change_password(user: User, password: str) -> None:
+    """Whoever held the old password loses their sessions and their tokens."""
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        raise Refusal(" ".join(error.messages)) from None
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    user.tokens.all().delete()
+
+
 def has_administrator() -> bool:
     return User.objects.filter(is_administrator=True).exists()
 

@@ -1,5 +1,5 @@
 from learners.models import highlights  # noqa: F401
-from learners.models.accounts import Token, User
+from learners.models.accounts import Guess, Token, User
 from learners.models.answers import Answer, Fit, Mastery
 from learners.models.assignments import Assignment, Extension
 from learners.models.courses import Course, Enrolment, Group
@@ -14,6 +14,7 @@ __all__ = [
     "Extension",
     "Fit",
     "Group",
+    "Guess",
     "Invitation",
     "Mastery",
     "Report",

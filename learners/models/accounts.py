@@ -47,3 +47,16 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Guess(models.Model):
+    """One recent try at a password that has not succeeded, counted against one limit."""
+
+    limit = models.CharField(max_length=64, help_text="A digest of a username, an address or both")
+    at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["limit", "at"])]
+
+    def __str__(self) -> str:
+        return self.limit

@@ -1,0 +1,2 @@
+const main = document.querySelector("main");
+SwaggerUIBundle({ url: main.dataset.schema, domNode: main, validatorUrl: null });
