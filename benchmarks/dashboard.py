@@ -44,7 +44,7 @@ def list_pages(scope: "Scope") -> list[str]:
         "rereading/",
         f"rereading/studies/{study.pk}/",
         "answers/",
-        "answers/?page=2000",
+        "answers/?page=40",
         f"answers/?{urlencode({'concept': concept})}",
     ]
 

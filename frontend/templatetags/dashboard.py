@@ -42,7 +42,7 @@ def subtab(context: template.Context, label: str, view: str, *, exact: bool = Fa
 def heat_cells(cells: list[Cell], measure: Measure) -> SafeString:
     """A page has thousands of cells, too many for a loop in the template."""
     return mark_safe(
-        "".join(_draw(measure, cell.level, percent(cell.share), cell.count) for cell in cells)
+        "".join(_draw(measure, cell.level, percent(cell.share), cell.evidence) for cell in cells)
     )
 
 

@@ -1,16 +1,18 @@
 """Whether rereading helps: what was recommended, and what became of it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
-from django.db.models import Count, Min, Q, QuerySet, TextField
+from django.db.models import Count, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from learners.api.figures.scope import Gather, Scope
 from learners.statistics.intervals import Tally
-from learners.statistics.sequels import Miss, Moment, Sequel, find_sequels
+from learners.statistics.sequels import Moment, find_sequels
 from recommender.models import Recommendation
 from textbook.models import Question, Section
 
@@ -77,37 +79,51 @@ def list_offers(scope: Scope, question: Question) -> list[Offer]:
 def observe_rereading(scope: Scope) -> tuple[Tally, Tally]:
     """Success on a missed concept's next question: with a card opened in between, and without."""
     scores: dict[bool, list[float]] = {True: [], False: []}
-    for _, sequels in follow_misses(scope):
-        for sequel in sequels:
-            scores[sequel.reread].append(sequel.score)
+    for _, sequels in follow_misses(scope, Q(), _load_openings(scope)):
+        for reread, score in sequels:
+            scores[reread].append(score)
     return Tally.of(scores[True]), Tally.of(scores[False])
 
 
-def follow_misses(scope: Scope, when: Q | None = None) -> Iterator[tuple[int, list[Sequel]]]:
+def follow_misses(
+    scope: Scope, when: Q, opened: Mapping[int, Mapping[int, Moment]]
+) -> Iterator[tuple[int, Iterator[tuple[bool, float]]]]:
     """By student, the sequels of wrong first attempts on the site, `when` they were made.
 
     A miss counts whether or not it got cards, or a method could gain by keeping silent.
     """
     uses = Counter(key for keys in scope.needs.values() for key in keys)
-    linked = [pk for pk, keys in scope.needs.items() if any(uses[key] > 1 for key in keys)]
-    # A list of questions would draw the database away from the index that holds all of this.
-    answers = scope.first_attempts.alias(asked=Cast("question", TextField()))
-    answers = answers.filter(asked__in=list(map(str, linked)))
-    wrong = answers.filter(when or Q(), score__lt=1, wording__isnull=False)
-    rows = wrong.values_list("enrolment", "question", _moment("at"))
-    misses = defaultdict(list)
-    for student, *miss in rows.annotate(opened=_moment(Min("recommendations__opened_at"))):
-        misses[student].append(Miss(*miss))
-    histories: dict[int, list[tuple[Moment, int, float]]] = defaultdict(list)
-    bundles: Any = answers.values_list("enrolment", "score")
-    for student, score, times, questions in bundles.annotate(
-        times=Gather(_moment("at")), questions=Gather("question")
-    ):
-        histories[student] += zip(times, questions, [score] * len(times), strict=True)
-    for student, theirs in misses.items():
-        yield student, list(find_sequels(theirs, histories[student], scope.needs))
+    linked = {pk for pk, keys in scope.needs.items() if any(uses[key] > 1 for key in keys)}
+    wrong = scope.first_attempts.filter(when, score__lt=1, wording__isnull=False)
+    missed = dict(wrong.values_list("enrolment").annotate(Gather("question")))
+    bundles = scope.first_attempts.values_list("enrolment", "score").order_by("enrolment_id")
+    rows: Any = bundles.annotate(times=Gather(_moment("at")), questions=Gather("question"))
+    for student, theirs in groupby(rows, itemgetter(0)):
+        history = [
+            (at, question, score)
+            for _, score, times, questions in theirs
+            for at, question in zip(times, questions, strict=True)
+            if question in linked
+        ]
+        misses = set(missed.get(student, ()))
+        yield student, find_sequels(history, misses, opened.get(student, {}), scope.needs)
 
 
-def _moment(time: Any) -> Cast:
+def _load_openings(scope: Scope) -> dict[int, dict[int, Moment]]:
+    """By student and question, when one of its first attempt's cards was first opened.
+
+    Counting a second miss's cards too would put the weaker students among those who reread.
+    """
+    cards = list_cards(scope).filter(opened_at__isnull=False, answer__attempt=1)
+    rows = cards.values_list("answer__enrolment").annotate(
+        times=Gather(_moment("opened_at")), questions=Gather("answer__question")
+    )
+    return {
+        student: {pk: at for at, pk in sorted(zip(times, questions, strict=True), reverse=True)}
+        for student, times, questions in rows
+    }
+
+
+def _moment(field: str) -> Cast:
     """Times are only compared here, and parsing them all would cost more than the rest."""
-    return Cast(time, TextField())
+    return Cast(field, TextField())

@@ -63,9 +63,9 @@ def assess_study(study: Study) -> Finding:
     scope = Scope(study.course)
     during = Q(at__range=(study.started_at, study.ended_at or timezone.now()))
     scores: dict[str, list[list[float]]] = {study.first: [], study.second: []}
-    for student, sequels in rereading.follow_misses(scope, during):
-        if sequels:
-            scores[study.assign(student)].append([sequel.score for sequel in sequels])
+    for student, sequels in rereading.follow_misses(scope, during, opened={}):
+        if theirs := [score for _, score in sequels]:
+            scores[study.assign(student)].append(theirs)
     assigned = Counter(
         study.assign(student.pk)
         for student in scope.students

@@ -13,15 +13,18 @@ from learners.api.figures import concepts, log
 from learners.api.figures.scope import Scope
 from learners.models import Answer
 
+MOST_LISTED = 2000  # paging further would sort the whole log; the download has them all
+
 
 @screen(*ALL_FILTERS)
 def answers(screen: Screen) -> HttpResponse:
     asked = read_form(AnswersForm(screen.request.GET))
     found = log.list_answers(screen.scope, **asked)
-    page = screen.paginate(found)
+    page = screen.paginate(list(found.values_list("pk", flat=True)[:MOST_LISTED]))
     context = {
         "page": page,
-        "answers": put_in_words(page),
+        "count": found.count(),
+        "answers": put_in_words(found.filter(pk__in=list(page))),
         "subjects": _name_subjects(screen.scope, **asked),
     }
     return screen.show("answers", context, answers=lambda: tables.tabulate_answers(found))

@@ -7,7 +7,7 @@ from frontend.pages.dashboard import tables
 from frontend.pages.dashboard.filters import HeatMapForm, read_form
 from frontend.pages.dashboard.showing import ALL_FILTERS, Screen, screen
 from learners.api.figures import columns
-from learners.api.figures.heat_map import build_heat_map, choose_columns
+from learners.api.figures.heat_map import Grain, Measure, build_heat_map, choose_columns
 from textbook.errors import Refusal
 
 MEASURES = {"knowing": "Knowing", "trying": "Trying", "reading": "Reading"}
@@ -16,7 +16,9 @@ MEASURES = {"knowing": "Knowing", "trying": "Trying", "reading": "Reading"}
 @screen(*ALL_FILTERS)
 def heat_map(screen: Screen) -> HttpResponse:
     scope, asked = screen.scope, read_form(HeatMapForm(screen.request.GET))
-    measure, grain, within = asked["show"] or "knowing", asked["by"] or "chapters", asked["within"]
+    measure: Measure = asked["show"] or "knowing"
+    grain: Grain = asked["by"] or "chapters"
+    within = asked["within"]
     section = scope.sections.get(within) if grain == "concepts" else None
     if grain == "concepts" and section is None:
         raise Refusal("Open a chapter and then a section to see its concepts.")

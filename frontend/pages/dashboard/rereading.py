@@ -33,7 +33,7 @@ def observed(screen: Screen) -> HttpResponse:
         "rereading",
         context,
         sections=lambda: tables.tabulate_uptake(uptakes),
-        outcomes=lambda: tables.tabulate_tallies("After a wrong answer", outcomes),
+        outcomes=lambda: tables.tabulate_tallies("After a wrong first attempt", outcomes),
     )
 
 

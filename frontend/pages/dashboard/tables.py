@@ -99,7 +99,7 @@ def tabulate_heat_map(heat_map: HeatMap) -> Table:
     for column in heat_map.columns:
         header += [f"{column.title}: {share} (%)", f"{column.title}: {count}"]
     return header, (
-        [*_student(student), *(x for cell in cells for x in (_percent(cell.share), cell.count))]
+        [*_student(student), *(x for cell in cells for x in (_percent(cell.share), cell.evidence))]
         for student, cells in heat_map.rows
     )
 
@@ -162,7 +162,7 @@ def tabulate_finding(finding: Finding) -> Table:
 
 def tabulate_days(days: Iterable[Day]) -> Table:
     levels = "|".join(LEVEL_WORDS[level] for level in ("mastered", "growing", "weak"))
-    rows = ([str(d.date), d.answers, d.mastered, d.growing, d.weak] for d in days)
+    rows = ((str(d.date), d.answers, d.mastered, d.growing, d.weak) for d in days)
     return _table(f"Day|First attempts so far|{levels}", rows)
 
 

@@ -51,14 +51,14 @@ class HeatMap(serializers.Serializer):
 @api_view(["GET"])
 def heat_map(request: Request, course: str) -> Response:
     scope, asked = filtered_scope(request, course), read_form(HeatMapForm(request.query_params))
-    measure = asked["show"] or "knowing"
+    measure: Measure = asked["show"] or "knowing"
     columns = choose_columns(scope, measure, asked["by"] or "sections", asked["within"])
     rows = [  # by hand, since a serializer is slow on so many cells
         {
             "id": student.pk,
             "student": student.user.name,
             "simulated": student.user.simulated,
-            "cells": [{"level": cell.level, "answers": cell.count} for cell in cells],
+            "cells": [{"level": cell.level, "answers": cell.evidence} for cell in cells],
             "shares": [cell.share for cell in cells],
         }
         for student, cells in build_heat_map(scope, columns, measure, asked["sort"]).rows

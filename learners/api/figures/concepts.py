@@ -111,8 +111,10 @@ def rank_by_misses(lessons: Sequence[Lesson]) -> list[Lesson]:
 
 
 def quote_passages(topics: Collection[Topic]) -> dict[str, str]:
-    """By concept key, the text of the passage that teaches it."""
-    rows = Passage.objects.filter(pk__in=[topic.passage_id or 0 for topic in topics])
+    """By concept key, the text of the passage that teaches it, if that is a paragraph."""
+    rows = Passage.objects.filter(
+        pk__in=[topic.passage_id or 0 for topic in topics], kind="paragraph"
+    )
     texts = dict(rows.values_list("pk", "text"))
     return {topic.key: texts.get(topic.passage_id or 0, "") for topic in topics}
 

@@ -25,7 +25,7 @@ _LEVELS = ("weak", "growing", "mastered")
 class Cell(NamedTuple):
     level: str  # a `Level` for knowing; otherwise "none", "some", "most" or "all"
     share: float | None  # the mastery, or the part that was tried or read to the end
-    count: int  # the first attempts behind it or, for reading, the sections opened
+    evidence: int  # the first attempts behind it or, for reading, the sections opened
 
 
 class Row(NamedTuple):
@@ -46,7 +46,7 @@ class HeatMap:
         for place in range(len(self.columns)):
             cells = [row.cells[place] for row in self.rows]
             shares = [cell.share for cell in cells if cell.share is not None]
-            means.append((fmean(shares) if shares else None, sum(cell.count for cell in cells)))
+            means.append((fmean(shares) if shares else None, sum(cell.evidence for cell in cells)))
         return means
 
 
@@ -91,7 +91,7 @@ def _know(scope: Scope, columns: Sequence[Column]) -> Callable[[int], list[Cell]
     rows = Mastery.objects.filter(scope.theirs(), skill__in=skills)
     now, blank = timezone.now().timestamp(), Cell("unknown", None, 0)
     cells: dict[int, dict[str, Cell]] = defaultdict(dict)
-    for student, skill, *values in rows.values_list("enrolment", "skill", *STATE_FIELDS):
+    for student, skill, *values in rows.values_list("enrolment", "skill", *STATE_FIELDS).iterator():
         state = State(*values)
         found = level(state, now)
         known = None if found == "unknown" else known_at(state, now)
@@ -108,7 +108,7 @@ def _pool(cells: list[Cell]) -> Cell:
     """A chapter has the level of its middle section, among those with enough evidence."""
     if len(cells) == 1:
         return cells[0]
-    count = sum(cell.count for cell in cells)
+    count = sum(cell.evidence for cell in cells)
     shares = [cell.share for cell in cells if cell.share is not None]
     if not shares:
         return Cell("unknown", None, count)

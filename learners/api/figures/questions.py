@@ -173,7 +173,7 @@ def _choice(scope: Scope, text: str, right: bool, students: Collection[int]) -> 
 
 
 def list_reports(scope: Scope) -> QuerySet[Report]:
-    reports = Report.objects.filter(scope.theirs(), question__book__courses=scope.course)
+    reports = Report.objects.filter(scope.theirs())
     return reports.select_related("enrolment__user", "question__wording").order_by("settled", "-at")
 
 

@@ -102,7 +102,7 @@ class Scope:
     @cached_property
     def needing(self) -> dict[str, set[Item]]:
         """The questions, ours and those of imported logs, that need each concept."""
-        needing = defaultdict(set[Item])
+        needing: dict[str, set[Item]] = defaultdict(set)
         for pk, keys in self.needs.items():
             for key in keys:
                 needing[key].add(pk)

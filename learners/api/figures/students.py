@@ -123,6 +123,6 @@ def _list_stuck(scope: Scope) -> defaultdict[int, list[Concern]]:
         tally = found.get((student, key))
         if tally and level(State(*state), now) == "weak" and len(stuck[student]) < MOST_CONCEPTS:
             misses = f"{tally.answers - tally.right:g} of {tally.answers} attempts wrong"
-            reason = f"Keeps missing {topics[key].name}: {misses}, counting second tries."
+            reason = f"Keeps missing “{topics[key].name}”: {misses}."
             stuck[student].append(Concern("stuck", reason, key))
     return stuck
