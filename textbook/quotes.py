@@ -25,13 +25,13 @@ _PIECES_AND_CONTROLS = re.compile(
 
 
 def count_letters(text: str) -> int:
-    return sum(map(len, text.split()))
+    return len("".join(text.split()))
 
 
 def locate(quote: str, html: str, near: int = 0, *, exact: bool = False) -> Span | None:
     """The occurrence nearest to the letter `near` or, failing any, what an edit has made of it."""
-    wanted, words = "".join(quote.split()), _read(html).split()
-    letters = "".join(words)
+    text = _read(html)
+    wanted, letters = "".join(quote.split()), "".join(text.split())
     if not wanted:
         return None
     around = (letters.rfind(wanted, 0, near + len(wanted)), letters.find(wanted, near))
@@ -43,7 +43,7 @@ def locate(quote: str, html: str, near: int = 0, *, exact: bool = False) -> Span
     found = partial_ratio_alignment(wanted, letters, score_cutoff=LEAST_LIKENESS)
     if found is None:
         return None
-    edges = [0, *accumulate(map(len, words))]
+    edges = [0, *accumulate(map(count_letters, re.split(r"\b", text)))]
     return _snap(found.dest_start, edges), _snap(found.dest_end, edges)
 
 
@@ -83,8 +83,8 @@ def _cut(text: str, start: int, end: int) -> list[str]:
 
 def _skip(text: str, letters: int) -> int:
     """The index just after so many letters, or the text's end if it has fewer."""
-    for word in re.finditer(r"\S+", text):
-        if letters <= len(word[0]):
-            return word.start() + letters
-        letters -= len(word[0])
-    return len(text)
+    index, missing = 0, letters
+    while missing and index < len(text):
+        step = text[index : index + missing]
+        index, missing = index + len(step), missing - count_letters(step)
+    return index

@@ -20,7 +20,7 @@ _LEANS_ON_OTHERS = re.compile(
         |second|third|next|later|contrast|addition|example|instance|suppose|imagine|consider)\b
       | ^(?:er|sie|es|dies\w*|dabei|daher|damit|él|ella|ellos|est[aeo]s?|il|elles?|ils|ce|ces|cette
         |cela)\b
-      | \b(?:this|these|you|your|figure|table|above|below|following|former|latter|also|hand)\b
+      | \b(?:this|these|(?:of|in|for)\ such|so\ far|you|your|figure|table|above|below|following|former|latter|also|hand)\b
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -78,10 +78,12 @@ def _list_candidates(
     candidates: list[Sentence] = []
     seen: set[str] = set()
     for number, (passage, text) in enumerate(paragraphs.items()):
-        spans = tongue.sentence_spans(text)
+        last = max((at for at, key in places.get(passage, ()) if key not in seen), default=0)
+        spans = tongue.sentence_spans(text[: last + LENGTHS.stop + 1])  # the rest cannot qualify
         starts, named = [start for start, _ in spans], defaultdict(set)
         for start, concept in places.get(passage, ()):
-            named[bisect_right(starts, start) - 1].add(concept)
+            if start <= last + LENGTHS.stop:
+                named[bisect_right(starts, start) - 1].add(concept)
         for place, (start, end) in enumerate(spans):
             sentence, new = text[start:end], named[place] - seen
             seen |= new

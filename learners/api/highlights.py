@@ -73,10 +73,9 @@ def remove_highlight(highlight: Highlight) -> None:
 
 def list_highlights(enrolment: Enrolment, section: Section | None = None) -> QuerySet[Highlight]:
     """In reading order. A highlight follows its passage into another section."""
-    rows = enrolment.highlights.select_related("section__book", "passage__section__book")
+    rows = enrolment.highlights.prefetch_related("section__book", "passage__section__book")
     if section:
         rows = rows.filter(Q(passage__section=section) | Q(passage=None, section=section))
-    rows = rows.defer("section__terms", "passage__section__terms", "passage__text")
     return rows.order_by(
         "section__book_id", "section__position", "passage__position", "start", "pk"
     )
@@ -85,8 +84,10 @@ def list_highlights(enrolment: Enrolment, section: Section | None = None) -> Que
 def place_highlights(highlights: Iterable[Highlight]) -> list[Placed]:
     """Words that have left their passage, as when it is split, are looked for in its section."""
     placed = [_place(highlight) for highlight in highlights]
-    neighbours = defaultdict(list)
     sections = {one.section.pk for one in placed if one.is_lost}
+    if not sections:
+        return placed
+    neighbours = defaultdict(list)
     for passage in Passage.objects.filter(section__in=sections, retired=False).defer("text"):
         neighbours[passage.section_id].append(passage)
     return [_look_around(one, neighbours[one.section.pk]) if one.is_lost else one for one in placed]

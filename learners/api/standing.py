@@ -60,6 +60,8 @@ def find_gaps_before(
     states = mastery.load_states(enrolment, {*guide.earlier_concepts, *skills})
     now = timezone.now().timestamp()
     weak = [skill for skill, state in states.items() if level(state, now) == "weak"]
+    if not weak:
+        return []
     weak.sort(key=lambda skill: (states[skill].known, skill))
     concepts = {c.key: c for c in section.book.concepts.filter(key__in=weak)}
     gaps = [

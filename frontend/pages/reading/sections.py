@@ -15,7 +15,8 @@ from textbook.api import books, guides
 
 def section(request: HttpRequest, course: str, book: str, key: str) -> HttpResponse:
     enrolment = access.as_member(request, course)
-    sections = list(courses.list_sections(enrolment.course))
+    listed = courses.list_sections(enrolment.course).select_related(None)
+    sections = list(listed.prefetch_related("chapter", "book"))  # each is built only once
     here = next((s for s in sections if s.key == key and s.book.slug == book), None)
     if here is None:
         return _explain_absence(request, enrolment, book, key)
@@ -23,8 +24,9 @@ def section(request: HttpRequest, course: str, book: str, key: str) -> HttpRespo
     passages = list(books.list_passages(here))
     guide = guides.load_guide(here, passages)
     notes = highlights.place_highlights(highlights.list_highlights(enrolment, here))
-    cards = recommendations.list_recommendations(enrolment)
-    card = cards.filter(pk=read_number(request.GET.get("reread")), section=here).first()
+    card = None
+    if pk := read_number(request.GET.get("reread")):
+        card = recommendations.list_recommendations(enrolment).filter(pk=pk, section=here).first()
 
     text = MarkedText(passages)
     text.link_concepts(guide, reverse("concept-card", args=[course, book]))

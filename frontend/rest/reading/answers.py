@@ -59,7 +59,7 @@ class Question(serializers.Serializer):
     key = serializers.ListField(child=serializers.CharField(), help_text="Once it is closed.")
     explanation = BookHtml()
     sealed_until = serializers.DateTimeField(
-        allow_null=True, default=None, help_text="Until then, an assignment withholds the key."
+        allow_null=True, help_text="Until then, an assignment withholds the key."
     )
 
 

@@ -1,11 +1,18 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from learners.api import courses, highlights
+from recommender.api import answering
 from recommender.models import Recommendation
 from tests.cast import answer, find_question, values_for
+from textbook.models import Book, Passage
 
 MEMBRANE = "/courses/biology/read/cells/the-membrane"
+PUMPS = "/courses/biology/read/cells/pumps"
+CONTENTS = "/courses/biology/contents/"
 
 
 @pytest.fixture
@@ -68,3 +75,106 @@ def test_an_outsider_finds_nothing(client, outsider):
     client.force_login(outsider)
     for address in ("/courses/biology/", MEMBRANE, "/courses/biology/class/", "/books/cells/"):
         assert client.get(address).status_code == 404
+
+
+def test_an_answer_left_by_someone_else_is_not_taken(client, student, classmate):
+    question = find_question(student.course, "mostly made of")
+    form = {"attempt": 1, "wording": question.wording_id, "value": "0", "enrolment": classmate.pk}
+    address = f"/courses/biology/questions/{question.pk}/answers/"
+    assert client.post(address, form).status_code == 409
+    assert not question.answers.exists()
+
+
+def finish(client, course, key):
+    section = courses.list_sections(course).get(key=key)
+    client.post(f"/courses/biology/visits/{section.pk}/", {"finished": "yes"})
+
+
+def test_every_section_can_reach_100_percent_with_or_without_questions(client, student, course):
+    finish(client, course, "looking-ahead")
+    assert "25% done" in client.get(CONTENTS).text
+    for key in ("the-membrane", "energy", "pumps"):
+        finish(client, course, key)
+    assert "1 of 4 sections finished" in client.get(CONTENTS).text
+    written = courses.list_questions(course).filter(origin="book")
+    for question in written.exclude(wording__kind="open"):
+        answering.submit_answer(student, question.pk, values_for(student, question))
+    assert "100% done" in client.get(CONTENTS).text
+
+
+def test_reading_resumes_at_the_last_passage_even_after_a_glance(client, book):
+    section = book.sections.get(key="the-membrane")
+    passage, address = section.passages.last(), f"/courses/biology/visits/{section.pk}/"
+    for sent in (passage.pk, "", "x", "9" * 30, book.sections.last().passages.first().pk):
+        assert client.post(address, {"passage": sent}).status_code == 204
+    assert f'href="{MEMBRANE}#p{passage.pk}">Continue' in client.get(CONTENTS).text
+    assert f'href="#p{passage.pk}">Pick up' in client.get(MEMBRANE).text
+
+
+def test_a_concepts_first_mention_alone_opens_its_card(client, student):
+    links = re.findall(r'class="concept" href="([^"]+)">(?i:diffusion)', client.get(MEMBRANE).text)
+    assert len(links) == 1
+    answer(student, "is called", "osmosis")
+    card = client.get(links[0]).text
+    assert all(words in card for words in ("drift of particles", MEMBRANE, "Worth another look"))
+    assert client.get(f"{links[0]}%00").status_code == 404
+
+
+def test_a_section_warns_of_what_it_builds_on_once_that_is_shaky(client, student):
+    assert "Before you start" not in client.get(PUMPS).text
+    answer(student, "mostly made of", "Starch")
+    answer(student, "is called", "osmosis")
+    warning = client.get(PUMPS).text.partition("Before you start")[2].partition("</aside>")[0]
+    assert MEMBRANE in warning
+    assert "Before you start" not in client.get(MEMBRANE).text
+
+
+def test_a_chapter_that_is_left_out_is_neither_linked_nor_shown(client, course, book):
+    course.left_out.add(book.chapters.get(title="Inside the cell"))
+    assert MEMBRANE not in client.get(PUMPS).text
+    page = client.get(MEMBRANE)
+    assert (page.status_code, "leaves out" in page.text) == (404, True)
+    assert "thin layer" not in page.text
+
+
+def test_a_pdfs_page_is_one_click_away_and_hebrew_runs_right_to_left(client, book):
+    Book.objects.update(original="ab12.pdf", language="he")
+    Passage.objects.update(page=7)
+    page = client.get(MEMBRANE).text
+    assert page.count('href="/books/cells/media/ab12.pdf#page=7"') == 1
+    assert 'id="text" lang="he" dir="rtl"' in page
+
+
+def test_the_sheet_marks_the_key_sentences_and_takes_a_rating(client, student):
+    card = answer(student, "mostly made of", "Starch").question.recommendations[0]
+    address = f"/courses/biology/reread/{card.pk}/"
+    sheet = client.get(address, headers={"X-Requested-With": "fetch"}).text
+    assert "".join(re.findall(r'"key-sentence">([^<]*)', sheet)) == card.snippet
+    client.post(f"{address}rating/", {"helpful": "no"})
+    client.post(f"{address}rating/", {"helpful": "perhaps"})
+    assert Recommendation.objects.get(pk=card.pk).helpful is False
+
+
+def test_a_missed_question_leads_to_a_different_one_and_can_be_reported(client, student):
+    missed = answer(student, "is called", "osmosis").question
+    assert "Try another question" not in client.get(MEMBRANE).text
+    answer(student, "is called", "leaking")
+    assert "Try another question" in client.get(MEMBRANE).text
+    address = f"/courses/biology/questions/{missed.id}/"
+    assert re.fullmatch(
+        rf".*/questions/(?!{missed.id}/)\d+/", client.get(f"{address}follow-up/").url
+    )
+    client.post(f"{address}report/", {"problem": "Osmosis fits too"})
+    assert student.reports.get().text == "Osmosis fits too"
+
+
+def test_a_section_takes_no_more_queries_as_answers_and_notes_grow(client, student, book):
+    def count(words, wrong, quote):
+        answer(student, words, wrong)
+        section = book.sections.get(key="the-membrane")
+        highlights.add_highlight(student, section, section.passages.first().pk, quote)
+        with CaptureQueriesContext(connection) as queries:
+            client.get(MEMBRANE)
+        return len(queries)
+
+    assert count("mostly made of", "Bone", "thin") == count("is called", "osmosis", "layer")
