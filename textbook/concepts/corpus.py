@@ -1,14 +1,16 @@
 """A book's body as arrays with one entry per word, so that counting is done by numpy."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
 
 from textbook.concepts.keys import fold
-from textbook.formats.data import Section
+from textbook.formats.data import Passage, Section
+from textbook.formats.outline.titles import is_glossary
 from textbook.language import WORD, Language
 
 _WORDS_AND_GAPS = re.compile(f"({WORD.pattern})")
@@ -31,8 +33,8 @@ class Gap(IntEnum):
 
 
 _GAP_SIGNS = (
-    (Gap.SPACE, re.compile(r"^(?:[^\S\n]*|['’] )$")),
-    (Gap.HYPHEN, re.compile(r"^[-‐‑–'’]$")),
+    (Gap.SPACE, re.compile(r"^(?:[^\S\n]*|['’] ?)$")),
+    (Gap.HYPHEN, re.compile(r"^[-‐‑–]$")),
     (Gap.SENTENCE, re.compile(r"[.!?]\S{0,3}\s|[\n。！？।]")),
     (Gap.OPEN, re.compile(r"[(\[（]")),
     (Gap.CLOSE, re.compile(r"[)\]）]")),
@@ -44,35 +46,37 @@ _GAP_SIGNS = (
 
 
 class Corpus:
-    """The words of some sections, in reading order. Code and formulas are left out."""
+    """The words of some sections, in reading order. Code, formulas and glossaries are left out."""
 
     def __init__(self, sections: Sequence[Section], language: Language) -> None:
         self.sections = sections
         self.language = language
         placed = [
-            (number, passage)
-            for number, section in enumerate(sections)
-            for passage in section.passages
-            if passage.kind not in ("code", "formula")
+            (place, passage)
+            for place, section in enumerate(sections)
+            for passage in _prose(section)
         ]
         self.passages = [passage for _, passage in placed]
+        self.passage_sections = [place for place, _ in placed]
 
         words: list[str] = []
         gaps: list[str] = []
         sizes = []
         for passage in self.passages:
-            pieces = _WORDS_AND_GAPS.split(passage.text)
+            pieces = _WORDS_AND_GAPS.split(_unshouted(passage.text))
             words += pieces[1::2]
             gaps += pieces[:-1:2]
             sizes.append(len(pieces) // 2)
 
-        self.spellings, self.spelling = _number(words)
-        self.forms, form_of_spelling = _number(fold(word, language) for word in self.spellings)
+        self.spellings, self.spelling = number_distinct(words)
+        self.forms, form_of_spelling = number_distinct(
+            fold(word, language) for word in self.spellings
+        )
         self.form = form_of_spelling[self.spelling]
         self.passage = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
-        self.section = np.array([number for number, _ in placed], np.int32)[self.passage]
+        self.section = np.array(self.passage_sections, np.int32)[self.passage]
 
-        signs, sign = _number(gaps)
+        signs, sign = number_distinct(gaps)
         opens = np.diff(self.passage, prepend=-1) > 0
         self.gap = np.array([_gap(text) for text in signs], np.int8)[sign]  # before the word
         self.gap[opens] = Gap.PASSAGE
@@ -100,8 +104,28 @@ class Corpus:
         passage = self.passages[self.passage[first]]
         return passage.text[self.start[first] : self.end[first + length - 1]]
 
+    def usual_text(self, runs: Iterable[tuple[int, int]]) -> str:
+        """The commonest spelling of these runs, going first by those inside a sentence."""
+        votes: Counter[str] = Counter()
+        for first, length in runs:
+            telling = self.gap[first] < Gap.SENTENCE and not self.heading[first]
+            votes[self.text(first, length)] += 100 if telling else 2 - self.heading[first]
+        return max(votes, key=votes.__getitem__)
+
     def key(self, first: int, length: int) -> str:
         return " ".join([self.forms[form] for form in self.form[first : first + length].tolist()])
+
+    def places(self, key: str) -> np.ndarray:
+        """The first word of each run that has this key."""
+        head, *rest = [self.form_numbers.get(form, -1) for form in key.split(" ")]
+        first = np.flatnonzero(self.form[: max(0, len(self) - len(rest))] == head)
+        for offset, form in enumerate(rest, 1):
+            first = first[self.form[first + offset] == form]
+        return first
+
+    @cached_property
+    def form_numbers(self) -> dict[str, int]:
+        return {form: number for number, form in enumerate(self.forms)}
 
     @cached_property
     def lowered(self) -> list[str]:
@@ -109,16 +133,53 @@ class Corpus:
 
     @cached_property
     def stop(self) -> np.ndarray:
-        """Whether each word is a stop word. "WHO" is none."""
-        acronym = self.per_word(len(word) > 1 and word.isupper() for word in self.spellings)
-        return self.among(self.language.stop_words) & ~acronym
+        """Whether each word is a stop word. None is in "WHO", "vitamin A" or "out-group"."""
+        capitals = self.per_word(word.isupper() for word in self.spellings)
+        long = self.per_word(len(word) > 1 for word in self.spellings)
+        named = capitals & (long | (self.gap == Gap.SPACE))
+        joined = (self.gap == Gap.HYPHEN) | (np.roll(self.gap, -1) == Gap.HYPHEN)
+        return self.among(self.language.stop_words or self._commonest()) & ~named & ~joined
+
+    def _commonest(self) -> list[str]:
+        """Short, frequent words, which stand in for a list of stop words."""
+        counts = np.bincount(self.spelling)
+        frequent = np.flatnonzero(counts > max(10, len(self) / 250))
+        return [self.lowered[word] for word in frequent if len(self.lowered[word]) <= 3]
+
+    @cached_property
+    def heading(self) -> np.ndarray:
+        """Whether each word is in a heading, or in a line of plain text that looks like one."""
+        looks = [
+            p.kind == "heading"
+            or (p.kind == "paragraph" and len(p.text) < 80 and p.text[-1:].isalnum())
+            for p in self.passages
+        ]
+        return np.array(looks, bool)[self.passage]
 
 
-def _number(values: Iterable[str]) -> tuple[list[str], np.ndarray]:
+def number_distinct(values: Iterable[str]) -> tuple[list[str], np.ndarray]:
     """The distinct values, and each value's place among them."""
     places: dict[str, int] = {}
     numbers = np.array([places.setdefault(value, len(places)) for value in values], np.int32)
     return list(places), numbers
+
+
+def _prose(section: Section) -> Iterator[Passage]:
+    in_glossary = False
+    for passage in section.passages:
+        if passage.kind == "heading":
+            in_glossary = is_glossary(passage.text)
+        elif passage.kind not in ("list", "table"):
+            in_glossary = False
+        listed = in_glossary or passage.html.startswith('<dl class="glossary">')
+        if not listed and passage.kind not in ("code", "formula"):
+            yield passage
+
+
+def _unshouted(text: str) -> str:
+    """A line in capitals is no row of acronyms."""
+    shouted = text.isupper() and " " in text and len(text.lower()) == len(text)
+    return text.lower() if shouted else text
 
 
 def _gap(text: str) -> Gap:

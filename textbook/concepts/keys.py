@@ -10,7 +10,10 @@ LONGEST_KEY = 200
 
 _ACRONYM = re.compile(r"([A-Z]{2,5})(?:['’]?s)?")
 _ACCENTS = re.compile("[\u0300-\u036f]")
-# English is not stemmed: a stemmer makes one word of "positive" and "positivism".
+# English and these are not stemmed, for a stemmer makes one word of "positive" and "positivism",
+# and of "universo" and "universidad".
+_ROMANCE = ("ca", "es", "fr", "pt")
+_ROMANCE_PLURAL = re.compile(r"(?<=...)s?(?:es?|x)?$")
 _IRREGULAR = dict(
     pair.split(":")
     for pair in """
@@ -36,8 +39,13 @@ _PLURALS = (
     (re.compile(r"(?<=...a)e$"), ""),
 )
 _BRITISH = (
-    (re.compile(r"(?<=...)our(?=$|al|is|hood|ed)"), "or"),
-    (re.compile(r"(?<=...[iy])s(?=e$|ed$|er$|ing$|ation)"), "z"),
+    (re.compile(r"(?<=...)(?<!cont)our(?=$|al|is|hood|ed)"), "or"),
+    (
+        re.compile(
+            r"(?<=...[iy])s(?=e$|ed$|er$|ing$|ation)(?<!pris|rcis|ecis|omis|rvis|evis|rwis|rtis)"
+        ),
+        "z",
+    ),
     (re.compile(r"(?<=..[tb])re$"), "er"),
     (re.compile(r"(?<=h)ae(?=m)|(?<=an)ae|(?<=^f)oe(?=t)|^oe"), "e"),
 )
@@ -56,10 +64,12 @@ def fold(word: str, language: Language) -> str:
     if acronym := _ACRONYM.fullmatch(word):
         return acronym[1]
     word = unicodedata.normalize("NFKC", word).lower().replace("’", "'")
-    if language.code != "en":
+    if language.code not in ("en", *_ROMANCE):
         return language.stem(word) or word
     if not word.isascii():
         word = _ACCENTS.sub("", unicodedata.normalize("NFD", word)) or word
+    if language.code in _ROMANCE:
+        return _ROMANCE_PLURAL.sub("", word)
     word = _singular(word.removesuffix("'s"))
     for ending, american in _BRITISH:
         word = ending.sub(american, word)

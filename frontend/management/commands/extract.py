@@ -1,0 +1,38 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from frontend.management.base import RereadCommand
+from textbook.concepts.methods import DEFAULT, METHODS
+from textbook.errors import Refusal
+
+
+class Command(RereadCommand):
+    help = "Print each section's concepts as CSV, best first, from its text alone."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("source", type=Path, metavar="SOURCE")
+        parser.add_argument("--method", choices=METHODS, default=DEFAULT)
+        parser.add_argument(
+            "--top",
+            type=int,
+            metavar="K",
+            help="the K best of each section (default: all that the method offers)",
+        )
+        parser.add_argument("--collection", metavar="SLUG", help="one book of an OpenStax bundle")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        from recommender.evaluation.sources import load_source
+        from textbook.concepts.extractors import extract
+        from textbook.formats.sheets import write_csv
+
+        if options["top"] is not None and options["top"] < 1:
+            raise Refusal("--top must be 1 or more.")
+        book = load_source(options["source"], options["collection"]).book
+        sections = extract(book, options["method"], options["top"], self.progress)
+        rows = (
+            (section, phrase, float(f"{weight:.4g}"))
+            for section, phrases in sections.items()
+            for phrase, weight in phrases
+        )
+        self.stdout.write(write_csv(("item_id", "concept", "weight"), rows), ending="")

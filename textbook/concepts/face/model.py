@@ -1,0 +1,123 @@
+"""Logistic regression with named features: scoring, and fitting on top of earlier weights."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from textbook.concepts.candidates import Candidates
+from textbook.concepts.face.features import features
+from textbook.concepts.face.wording import wording
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+Weights = dict[str, float]
+
+BIAS = "bias"
+_WORD_SCALE = 1.6  # a word is held back less than a standardised measure
+
+
+def log_odds(found: Candidates, weights: Weights) -> np.ndarray:
+    """For each row, one feature at a time, so that no matrix of the whole book is ever held."""
+    total = np.full(len(found), weights.get(BIAS, 0.0), np.float32)
+    for name, values in features(found):
+        total += np.float32(weights.get(name, 0.0)) * values
+    for facts in wording(found):
+        each = np.array([weights.get(name, 0.0) for name in facts.names])
+        total += np.bincount(facts.rows, each[facts.which], len(found))
+    return total
+
+
+def chance(odds: np.ndarray) -> np.ndarray:
+    return 0.5 + 0.5 * np.tanh(odds.astype(np.float64) / 2)
+
+
+@dataclass(frozen=True)
+class Examples:
+    """The features of some rows: `measures` and `words` have a column for each of their names."""
+
+    measure_names: list[str]
+    measures: np.ndarray
+    word_names: list[str]
+    words: "csr_array"
+
+    def __getitem__(self, rows: np.ndarray) -> "Examples":
+        return replace(self, measures=self.measures[rows], words=self.words[rows])
+
+    def log_odds(self, weights: Weights) -> np.ndarray:
+        measures, words = (
+            np.array([weights.get(name, 0.0) for name in names], np.float32)
+            for names in (self.measure_names, self.word_names)
+        )
+        return self.measures @ measures + self.words @ words + weights.get(BIAS, 0.0)
+
+    def with_measure(self, name: str, values: np.ndarray) -> "Examples":
+        measures = np.column_stack([self.measures, values.astype(np.float32)])
+        return replace(self, measure_names=[*self.measure_names, name], measures=measures)
+
+    def without_words(self) -> "Examples":
+        return replace(self, word_names=[], words=self.words[:, :0])
+
+
+def examples(found: Candidates, rows: np.ndarray) -> Examples:
+    from scipy.sparse import csr_array, hstack
+
+    measures = {name: values[rows].astype(np.float32) for name, values in features(found)}
+    place = np.full(len(found), -1)
+    place[rows] = np.arange(len(rows))
+    names, blocks = [], []
+    for facts in wording(found):
+        wanted = place[facts.rows] >= 0
+        used, column = np.unique(facts.which[wanted], return_inverse=True)
+        names += [facts.names[which] for which in used.tolist()]
+        cells = (np.ones(len(column), np.float32), (place[facts.rows[wanted]], column))
+        blocks.append(csr_array(cells, shape=(len(rows), len(used))))
+    matrix = np.column_stack(list(measures.values()))
+    return Examples(list(measures), matrix, names, hstack(blocks, "csr"))
+
+
+def pooled(parts: Sequence[Examples]) -> Examples:
+    """Several texts' examples as one. Words that only one of them has are left out."""
+    from scipy.sparse import csr_array, vstack
+
+    counts = Counter(name for part in parts for name in part.word_names)
+    names = [name for name, count in counts.items() if count >= min(2, len(parts))]
+    columns = {name: column for column, name in enumerate(names)}
+    blocks = []
+    for part in parts:
+        old = [column for column, name in enumerate(part.word_names) if name in columns]
+        new = [columns[part.word_names[column]] for column in old]
+        cells = (np.ones(len(old), np.float32), (old, new))
+        blocks.append(part.words @ csr_array(cells, shape=(len(part.word_names), len(names))))
+    measures = np.vstack([part.measures for part in parts])
+    return Examples(parts[0].measure_names, measures, names, vstack(blocks, "csr"))
+
+
+def fit(data: Examples, labels: np.ndarray, offset: np.ndarray, restraint: float) -> Weights:
+    """The weights to add to the log odds `offset`. With few labels they stay near zero.
+
+    scikit-learn's logistic regression takes no offset, hence the loss is written out.
+    """
+    from scipy.optimize import minimize
+
+    mean, spread = data.measures.mean(0), np.maximum(data.measures.std(0), 0.15)
+    measures = np.column_stack(
+        [np.full(len(labels), 5, np.float32), (data.measures - mean) / spread]
+    )
+    words, split = data.words * _WORD_SCALE, measures.shape[1]
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        short = weights.astype(np.float32)
+        odds = (measures @ short[:split] + words @ short[split:] + offset).astype(np.float64)
+        error = (chance(odds) - labels).astype(np.float32)
+        value = np.logaddexp(0, odds).sum() - odds @ labels + restraint * weights @ weights / 2
+        return value, np.concatenate([error @ measures, error @ words]) + restraint * weights
+
+    start = np.zeros(split + words.shape[1])
+    best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-5}).x
+    slopes = best[1:split] / spread
+    values = [5 * best[0] - slopes @ mean, *slopes, *(best[split:] * _WORD_SCALE)]
+    return dict(zip([BIAS, *data.measure_names, *data.word_names], map(float, values), strict=True))
