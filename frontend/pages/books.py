@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from frontend import access
 from learners.api import library
 from recommender.api import drafts, jobs, pipeline, publishing
-from textbook.api import books, editions, media, questions
+from textbook.api import books, editions, generated, media, questions
 from textbook.errors import Refusal
 
 
@@ -30,6 +30,7 @@ def overview(request: HttpRequest, book: str) -> HttpResponse:
         "job": jobs.find_latest_job(found, pipeline.refresh_book),
         "sections": books.list_sections(found).filter(chapter__matter="body").count(),
         "questions": questions.list_written(found).count(),
+        "generated": generated.list_generated(found).filter(retired=False).count(),
         "changes": editions.load_changes(found),
         "is_read": found.courses.exists(),
         "may_change": library.may_change_book(access.signed_in(request), found),

@@ -16,6 +16,7 @@ function send() {
   request.upload.onprogress = (event) => (bar.value = event.loaded / event.total);
   request.onerror = () => fail("The file did not arrive. Check your connection; a folder needs zipping first.");
   request.onload = () => {
+    bar.hidden = true;
     if (request.status === 200) return location.assign(request.responseURL);
     const said = request.response?.querySelector("main :is(.notice.error, .lede)");
     fail(said?.textContent ?? "The server did not take the file. It may be too large.");
@@ -36,6 +37,7 @@ function fail(message) {
 }
 
 input.addEventListener("change", send);
+addEventListener("beforeunload", (event) => bar.hidden || event.preventDefault());
 addEventListener("pageshow", (event) => event.persisted && fail(""));
 addEventListener("dragleave", () => form.classList.remove("over"));
 addEventListener("dragover", (event) => {

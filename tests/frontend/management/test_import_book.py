@@ -70,3 +70,15 @@ def test_psychology_imports_whole_and_gives_two_students_different_lists(test_da
     later = choices.filter(section__chapter__title="Therapy and Treatment")
     lists = [(answer(shaky, q, right=False), answer(sure, q, right=False)) for q in later]
     assert any(one != other for one, other in lists)
+
+
+def test_outline_edits_come_from_a_file_and_hold_for_the_next_edition(tmp_path):
+    edits = tmp_path / "edits.yaml"
+    edits.write_text("- {action: rename, to: 1984}\n- {action: leave-out, chapter: Preface}\n")
+    for arguments in (["--outline", edits], []):
+        outline = json.loads(import_book(CELLS, "--json", *arguments))
+        assert (outline["title"], len(outline["chapters"])) == ("1984", 2)
+    assert Book.objects.get().chapters.count() == 2
+    edits.write_text("- {action: leave-out, chapter: Preface, sektion: Preface}")
+    with pytest.raises(CommandError, match="sektion"):
+        import_book(CELLS, "--outline", edits)

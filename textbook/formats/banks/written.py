@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from html import escape
 
@@ -65,9 +66,10 @@ def _spell_range(option: Option) -> str:
         return "*"
     if low == high:
         return drafts.spell(low)
-    centre, margin = (float(f"{x:.12g}") for x in (low / 2 + high / 2, high / 2 - low / 2))
-    if option.text == drafts.spell(centre):
-        return f"{option.text} ± {drafts.spell(margin)}"
+    margin = float(f"{high / 2 - low / 2:.9g}")
+    with suppress(ValueError):  # the text is not always one number
+        if math.isclose(float(option.text), low / 2 + high / 2, abs_tol=margin * 1e-9):
+            return f"{option.text} ± {drafts.spell(margin)}"
     return f"{drafts.spell(low)}..{drafts.spell(high)}"
 
 
@@ -94,16 +96,13 @@ def read_entry(entry: Entry, old: Question | None = None) -> Question:
     if old and (old.kind == entry.kind or not {old.kind, entry.kind} & set(TYPED)):
         known = {line.text: o for line, o in zip(before.lines, old.options, strict=True)}
     options = _read_options(entry, known, clean)
-    options, explanation = drafts.settle(
-        drafts.Draft(entry.kind, html, options, clean(entry.explanation))
-    )
+    text = old.text if old and html == old.html else drafts.words(html)
+    if entry.kind == "short":
+        _check_blanks(text, options, old)
+    draft = drafts.Draft(entry.kind, html, options, clean(entry.explanation))
+    options, explanation = drafts.settle(draft)
     if entry.kind == "truefalse" and not drafts.is_true_false(options):
         raise Refusal("A true or false question has the options True and False.")
-    text = old.text if old and html == old.html else drafts.words(html)
-    if entry.kind == "short" and not (
-        old and text == old.text and _blanks(old.options) == _blanks(options)
-    ):
-        _check_blanks(text, options)
     key, section = (old.key, old.section) if old else ("", None)
     return Question(key, entry.kind, html, text, tuple(options), explanation, section)
 
@@ -150,16 +149,18 @@ def _weigh(kind: QuestionKind, line: Line, rights: int) -> float:
         raise Refusal("A credit is a percentage from -100 to 100.")
     if kind == "multiple":
         return line.credit / 100 if line.right == (line.credit > 0) else usual
-    return usual if line.right and kind not in TYPED else line.credit / 100
+    return usual if line.right and kind not in TYPED else max(line.credit, 0) / 100
 
 
-def _blanks(options: list[Option] | tuple[Option, ...]) -> set[int]:
-    return {option.blank for option in options}
-
-
-def _check_blanks(text: str, options: list[Option]) -> None:
+def _check_blanks(text: str, options: list[Option], old: Question | None) -> None:
     blanks = max(len(BLANK.findall(text)), 1)
-    if _blanks(options) != set(range(blanks)):
+    answered = {option.blank for option in options if option.weight > 0}
+    # An imported question may have underscores that are no blank, or blanks that are not drawn.
+    as_before = old and old.kind == "short" and answered == {o.blank for o in old.options}
+    fits = answered == set(range(blanks)) or (
+        old and as_before and len(BLANK.findall(old.text)) == len(BLANK.findall(text))
+    )
+    if answered and not (fits and all(option.blank in answered for option in options)):
         wanted = "blank 1" if blanks == 1 else f"each of the blanks 1 to {blanks}"
         raise Refusal(f"Give an answer for {wanted}, and no other. A blank is written ____.")
 

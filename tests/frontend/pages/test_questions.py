@@ -1,0 +1,139 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from recommender.api import practice
+from tests.cast import answer, find_question, run_jobs
+from textbook.api import placing, questions
+from textbook.formats.data import Option, Question
+
+HERE = "/books/cells/questions/"
+GIFT = """
+Which protein pushes sodium out of nerve cells? {=The sodium pump ~A mitochondrion ~Fat}
+
+A busy muscle cell holds thousands of mitochondria. {T}
+
+This is only a description.
+"""
+
+
+@pytest.fixture
+def ines(client, instructor):
+    client.force_login(instructor.user)
+    return client
+
+
+def import_bank(client, text):
+    client.post(f"{HERE}import/", {"file": SimpleUploadedFile("bank.txt", text.encode())})
+    run_jobs()
+    return client.get(f"{HERE}import/").text
+
+
+def choice(html, right, *texts):
+    rows = [f"r{n}" for n in range(len(texts))]
+    form = {"kind": "choice", "html": html, "option": rows, "option-right": rows[right]}
+    return form | {f"{row}-text": text for row, text in zip(rows, texts, strict=True)}
+
+
+def test_a_bank_is_placed_then_moved_or_confirmed_and_never_doubled(ines, book, course):
+    page = import_bank(ines, GIFT)
+    assert "2 added, 0 changed" in page
+    assert "no question to answer" in page
+    first, second = placing.list_unconfirmed(book)
+    assert first.confidence <= second.confidence
+    pump = find_question(course, "Which protein")
+    assert pump.section.title == "Pumps"
+    assert "pushes sodium" in placing.find_best_passage(book, pump).text
+    assert first.wording.text in ines.get(f"{HERE}placing/").text
+
+    elsewhere = book.sections.get(title="Looking ahead")
+    ines.post(f"{HERE}placing/", {"question": first.pk, "section": elsewhere.pk})
+    ines.post(f"{HERE}placing/", {"all": ""})
+    assert "0 added, 1 changed" in import_bank(ines, GIFT.replace("{T}", "{F}"))
+    assert not placing.list_unconfirmed(book)
+    assert book.questions.get(pk=first.pk).section == elsewhere
+
+
+def test_a_question_rewritten_in_the_site_outlasts_its_file(ines, course):
+    import_bank(ines, GIFT)
+    pump = find_question(course, "Which protein")
+    ines.post(f"{HERE}{pump.pk}/", choice("Name it.", 0, "Pump", "Pore"))
+    page = import_bank(ines, GIFT)
+    assert "0 added, 0 changed" in page
+    assert questions.EDITED_HERE in page
+
+
+def test_fixing_a_key_regrades_and_replays(ines, student, course):
+    answer(student, "mostly made of", "Starch")
+    before = sum(student.mastery.values_list("known", flat=True))
+    question = find_question(course, "mostly made of")
+    form = choice(question.wording.html, 1, "Fat", "Starch", "Bone", "Chalk")
+    ines.post(f"{HERE}{question.pk}/", form)
+    run_jobs()
+    assert student.answers.get().score == 1
+    assert sum(student.mastery.values_list("known", flat=True)) > before
+
+
+def test_a_faulty_question_gets_a_message_and_keeps_what_was_typed(ines, book):
+    page = ines.post(f"{HERE}new/", choice("Only one?", 0, "Lonely")).text
+    assert all(words in page for words in ("fewer than two", "Only one?", "Lonely"))
+    assert "Choose a kind" in ines.post(f"{HERE}new/", {"kind": "riddle"}).text
+    assert not book.questions.filter(origin="site").exists()
+
+
+def test_the_list_is_searched_and_a_retired_question_leaves_it(ines, course):
+    def found(**asked):
+        return [q.wording.text[:13] for q in ines.get(HERE, asked).context["page"]]
+
+    assert found(q="CHALK membrane") == ["What is the c"]
+    assert found(kind="numeric", chapter="x") == ["About how man"]
+    address = f"{HERE}{find_question(course, 'mostly made').pk}/retire/"
+    ines.post(address)
+    assert (found(q="chalk"), found(origin="retired")) == ([], ["What is the c"])
+    ines.post(address, {"restore": ""})
+    assert found(q="chalk")
+
+
+def test_an_export_comes_back_as_the_same_questions(ines, book, course):
+    steps = (Option("First"), Option("Then"))
+    questions.write_question(book, Question("", "ordering", "<p>Order.</p>", "Order.", steps))
+    assert "GIFT has no ordering questions" in ines.get(f"{HERE}export/").text
+    text = ines.get(f"{HERE}export.gift.txt").text
+    assert "8 questions read: 0 added, 0 changed" in import_bank(ines, text)
+    assert "0 added, 1 changed" in import_bank(ines, text.replace("Chalk", "Wax"))
+    assert "Wax" in find_question(course, "mostly made").as_data().distractors
+
+
+def test_generated_questions_are_reviewed_apart_with_the_reported_first(ines, book, student):
+    plain, reported = book.questions.filter(wording__kind="choice")[:2]
+    book.questions.filter(origin="generated").update(retired=True)
+    book.questions.filter(pk__in=[plain.pk, reported.pk]).update(origin="generated")
+    practice.report_question(student, reported, "Two are <right>")
+    assert plain not in ines.get(HERE).context["page"]
+    response = ines.get(f"{HERE}generated/")
+    assert list(response.context["page"]) == [reported, plain]
+    assert "Two are &lt;right&gt;" in response.text
+    ines.post(f"{HERE}generated/", {"ids": [reported.pk, "x"], "approve": ""})
+    ines.post(f"{HERE}generated/", {"ids": [plain.pk], "reject": ""})
+    for state, rows in {"waiting": [], "approved": [reported], "rejected": [plain]}.items():
+        assert list(ines.get(f"{HERE}generated/", {"state": state}).context["page"]) == rows
+
+
+@pytest.mark.parametrize(
+    "page", ["", "new/", "import/", "placing/", "generated/", "export.gift.txt"]
+)
+def test_students_see_no_keys(client, student, page):
+    client.force_login(student.user)
+    assert client.get(f"{HERE}{page}").status_code == 404
+    assert client.get(f"/api{HERE}").status_code == 404
+
+
+def test_the_api_writes_places_and_retires(ines, book):
+    entry = {"kind": "numeric", "html": "How much ATP from sugar?", "lines": [{"text": "30 ± 2"}]}
+    made = ines.post(f"/api{HERE}", {"entry": entry}, "application/json").json()
+    run_jobs()
+    (placed,) = ines.get(f"/api{HERE}placements/").json()["results"]
+    assert (placed["id"], placed["entry"]["lines"][0]["text"]) == (made["id"], "30 ± 2")
+    change = {"entry": placed["entry"], "section": placed["section"], "retired": True}
+    changed = ines.patch(f"/api{HERE}{made['id']}/", change, "application/json").json()
+    assert changed == placed | {"confidence": None, "retired": True}
+    assert ines.get(f"/api{HERE}", {"retired": "true"}).json()["count"] == 1
