@@ -11,8 +11,8 @@ from textbook.errors import Refusal
 from textbook.formats.data import Book, Skipped
 from textbook.formats.html.assemble import assemble_book, tidy_pages
 from textbook.formats.html.contents import Entry
-from textbook.formats.html.imprint import set_language, set_licence
 from textbook.formats.html.page import Page, load_page, roles
+from textbook.formats.imprint import set_language, set_licence
 from textbook.formats.markup import parse_html, plain_text
 from textbook.formats.media import Media
 from textbook.formats.source import Source, join

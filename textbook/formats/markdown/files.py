@@ -8,8 +8,9 @@ import yaml
 
 from textbook.errors import Refusal
 from textbook.formats import limits
+from textbook.formats.grids import is_text
 from textbook.formats.markdown.context import Context
-from textbook.formats.source import Source, decode
+from textbook.formats.source import Source
 
 SUFFIXES = (".md", ".markdown", ".qmd", ".rmd", ".ipynb")
 FRONT_MATTER = re.compile(
@@ -30,11 +31,10 @@ class _Loader(yaml.BaseLoader):
 
 def is_prose(source: Source, name: str) -> bool:
     """Whether a lone file is Markdown. Other text under another name needs a heading to be."""
-    start = decode(source.head(name))
-    if len(re.findall(r"[\x00-\x08\x0e-\x1a]", start)) > len(start) / 50:
-        return False
-    return name.lower().endswith(SUFFIXES) or bool(
-        re.search(r"^(#{1,3} \S|={3,}\s*$)", start, re.M)
+    start = source.head(name)
+    heading = rb"(?:^|\r)[\x80-\xff]{0,3}(?:#{1,3} \S|={3,}\s*$)"  # after any byte order mark
+    return is_text(start) and bool(
+        name.lower().endswith(SUFFIXES) or re.search(heading, start.replace(b"\0", b""), re.M)
     )
 
 

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 import pypdfium2 as pdfium
 
 from textbook.formats.data import Book, Skipped
-from textbook.formats.html.imprint import set_licence
+from textbook.formats.imprint import set_licence
 from textbook.formats.markup import parse_html
 from textbook.formats.media import Media, media_name
 from textbook.formats.outline import build_book

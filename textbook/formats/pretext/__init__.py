@@ -8,9 +8,9 @@ from lxml.etree import _Element
 
 from textbook.errors import Refusal
 from textbook.formats.data import Book, Matter
-from textbook.formats.html.imprint import set_language, set_licence
 from textbook.formats.html.openings import with_opening_sections
 from textbook.formats.html.page import opening_markup
+from textbook.formats.imprint import set_language, set_licence
 from textbook.formats.markup import plain_text
 from textbook.formats.media import Media
 from textbook.formats.outline import Block, Heading, Item, build_book, split_html
