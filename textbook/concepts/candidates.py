@@ -96,8 +96,8 @@ def _occurrences(corpus: Corpus) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         stops += stop[first + length]
         extended = phrase * len(corpus.forms) + corpus.form[first + length]
         phrase = np.unique(extended, return_inverse=True)[1]
-    first, length, phrase = map(np.concatenate, zip(*found, strict=True))
-    return first, length, phrase
+    first, lengths, phrase = map(np.concatenate, zip(*found, strict=True))
+    return first, lengths, phrase
 
 
 def _may_be_noun(corpus: Corpus) -> np.ndarray:

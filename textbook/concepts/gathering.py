@@ -86,7 +86,7 @@ class Gatherer:
         return marked if marks >= _WELL_MARKED * expected else set()
 
     def _extracted(self, scores: Scores, marked: set[str], calibrated: bool) -> Phrases:
-        """Marks that are not `calibrated` by a complete section change the order, not the number."""
+        """Unless `calibrated` by a complete section, marks change the order, not the number."""
         if self.method != DEFAULT:
             return [
                 (phrase, 0.5)
