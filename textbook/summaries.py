@@ -20,7 +20,8 @@ _LEANS_ON_OTHERS = re.compile(
         |second|third|next|later|contrast|addition|example|instance|suppose|imagine|consider)\b
       | ^(?:er|sie|es|dies\w*|dabei|daher|damit|él|ella|ellos|est[aeo]s?|il|elles?|ils|ce|ces|cette
         |cela)\b
-      | \b(?:this|these|(?:of|in|for)\ such|so\ far|you|your|figure|table|above|below|following|former|latter|also|hand)\b
+      | \b(?:this|these|(?:of|in|for)\ such|so\ far|you|your)\b
+      | \b(?:figure|table|above|below|following|former|latter|also|hand)\b
     """,
     re.IGNORECASE | re.VERBOSE,
 )

@@ -12,6 +12,7 @@ def test_a_student_misses_rereads_and_answers_and_the_instructor_sees_it(open_pa
     cell = instructor.locator(".heat-map tr", has_text="Ada Loop").locator("td").first
     expect(cell).to_have_class("unknown")
 
+    page.get_by_role("link", name="Contents", exact=True).click()
     page.get_by_role("link", name="What a searcher wants").first.click()
     question = page.locator(".question", has_text="judged against")
     question.get_by_label("The exact words").check()
@@ -24,7 +25,10 @@ def test_a_student_misses_rereads_and_answers_and_the_instructor_sees_it(open_pa
     expect(card.locator(".chips")).to_contain_text(re.compile("relevance", re.IGNORECASE))
     snippet = card.locator("blockquote").inner_text()[:60]
     card.get_by_role("link").click()
-    passage = page.locator(".passage.recommended")
+    expect(page.locator(".sheet .key-sentence").first).to_be_in_viewport()
+    expect(card).to_be_in_viewport()
+    page.get_by_role("link", name="Read the whole section").click()
+    passage = page.locator("#text .passage.recommended")
     expect(passage).to_contain_text(snippet)
     expect(passage).to_be_in_viewport()
 

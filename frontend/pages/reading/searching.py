@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from frontend import access
 from frontend.pages.reading.requests import show
 from learners.api import courses
-from textbook.api.search import search_passages, search_titles
+from textbook.api.search import Hit, search_passages, search_titles
 from textbook.errors import Refusal
 
 HITS_PER_PAGE = 20
@@ -19,7 +19,8 @@ def search(request: HttpRequest, course: str) -> HttpResponse:
         found = search_passages(sections, query)
     except Refusal as refusal:
         return show(request, enrolment, "search", 422, query=query, refusal=refusal)
-    page = Paginator(found, HITS_PER_PAGE).get_page(request.GET.get("page"))
+    paginator: Paginator[Hit] = Paginator(found, HITS_PER_PAGE)  # type: ignore[arg-type]
+    page = paginator.get_page(request.GET.get("page"))
     return show(
         request,
         enrolment,
