@@ -86,8 +86,8 @@ def list_for_review(book: Book, state: str) -> QuerySet[Question]:
     The withdrawn and the reported come first.
     """
     reports = Report.objects.filter(settled=False)
-    rows = generated.list_rejected() if state == "rejected" else generated.list_generated(book)
-    rows = rows.filter(book=book).annotate(reported=Exists(reports.filter(question=OuterRef("pk"))))
+    rows = generated.list_rejected(book) if state == "rejected" else generated.list_generated(book)
+    rows = rows.annotate(reported=Exists(reports.filter(question=OuterRef("pk"))))
     if state != "rejected":
         rows = rows.filter(retired=False)
         vouched = {"approved": True, "reported": False}

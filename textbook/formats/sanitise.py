@@ -57,6 +57,9 @@ def sanitise(html: str | HtmlElement) -> str:
         make_core(math)
     for element in root.iterdescendants(*RENAMED):
         element.tag = RENAMED[element.tag]
+    for link in root.iterdescendants("a"):
+        if not LINK.match(link.get("href", "")):
+            link.tag = "span"  # or it would look like a link, and lead nowhere
     for picture in list(root.iter("img")):
         if not PICTURE.match(picture.get("src", "")):
             _replace_picture(picture)

@@ -1,10 +1,16 @@
+import re
+from urllib.parse import urlencode
+
+import lxml.html
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from recommender.api import practice
 from tests.cast import answer, find_question, run_jobs
 from textbook.api import placing, questions
+from textbook.formats.banks import read_bank, template_rows
 from textbook.formats.data import Option, Question
+from textbook.formats.sheets import write_csv
 
 HERE = "/books/cells/questions/"
 GIFT = """
@@ -60,6 +66,23 @@ def test_a_question_rewritten_in_the_site_outlasts_its_file(ines, course):
     page = import_bank(ines, GIFT)
     assert "0 added, 0 changed" in page
     assert questions.EDITED_HERE in page
+
+
+def test_saving_the_editor_untouched_changes_no_kind_of_question(ines, book, tmp_path):
+    (tmp_path / "sheet.csv").write_text(write_csv(*template_rows()))
+    (tmp_path / "more.txt").write_text("Q {~%33.333%a#So. ~%66.667%b ~%-50%c}\n\nN {#=1:0.1 ~#No.}")
+    for name in ("sheet.csv", "more.txt"):
+        questions.store_bank(book, read_bank(tmp_path / name))
+    rows = book.questions.filter(origin="bank")
+    assert len({row.wording.kind for row in rows}) == 8
+    for row in rows:
+        page = re.sub(
+            r"<template>.*?</template>", "", ines.get(f"{HERE}{row.pk}/").text, flags=re.S
+        )
+        (form,) = lxml.html.fromstring(page).find_class("editor")
+        typed = urlencode([(name, value.removeprefix("\n")) for name, value in form.form_values()])
+        assert ines.post(f"{HERE}{row.pk}/", typed, "application/x-www-form-urlencoded").url == HERE
+        assert rows.get(pk=row.pk).wording == row.wording
 
 
 def test_fixing_a_key_regrades_and_replays(ines, student, course):

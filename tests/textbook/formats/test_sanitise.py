@@ -78,3 +78,7 @@ def test_a_drawing_keeps_its_shapes_and_loses_scripts_and_outside_references():
     assert b"go()" not in svg
     assert b"outside" not in svg
     assert all(kept in svg for kept in (b'href="#own"', b'fill="url(#own)"', b"viewBox"))
+
+
+def test_a_link_that_leads_nowhere_does_not_look_like_one():
+    assert sanitise('<a href="content:tasks">tasks</a>') == "<span>tasks</span>"
