@@ -21,6 +21,9 @@ FEWEST_WORDS = {  # stop words aside
     Strength.USES: 8,
 }
 
+# Of a concept's mentions, in the section: too much is true of a word that is used all over the book.
+LEAST_SHARE = {Strength.KEY: 0.2, Strength.USES: 0.5}
+
 _SYMBOL = re.compile(r"\d|\b[^\WaAy]\b(?<!['’]s)")
 _SAME_START = 5  # letters that two words share when one gives the other away
 
@@ -63,7 +66,7 @@ def find_leaks(name: str, text: str, tongue: Language) -> frozenset[str]:
 
 def _from_glossary(usage: Usage, tongue: Language) -> Iterator[Clue]:
     if found := read_entry(tongue.sentences(usage.concept.definition), usage.names):
-        yield from _clue(usage, usage.concept.section, found, usage.name, None)
+        yield from _clue(usage, usage.home, found, usage.name, None)
 
 
 def _from_passage(
@@ -92,7 +95,8 @@ def _is_worth_asking(usage: Usage, section: str, found: Statement) -> bool:
     if found.strength >= Strength.DEFINES:
         is_named = found.text.rstrip('.”"»').endswith(BLANK)
         return usage.is_sure or is_named or usage.sections.total() > 1
-    if found.strength == Strength.USES and 2 * usage.sections[section] <= usage.sections.total():
+    share = usage.sections[section] / usage.sections.total()
+    if share < LEAST_SHARE.get(found.strength, 0):
         return False
     is_place_or_person = usage.concept.origin == "extractor" and usage.name.istitle()
     is_subject = found.strength == Strength.DESCRIBES and found.text.startswith(BLANK)
@@ -108,7 +112,7 @@ def _clue(
     stems = frozenset(tongue.stems(found.text))
     names = [*usage.names, *(alias.name for alias in usage.aliases)]
     is_named = any(stems.issuperset(tongue.stems(name)) for name in names)
-    fewest = FEWEST_WORDS[Strength.GLOSSARY if found.meaning and usage.is_sure else found.strength]
-    if len(stems - usage.stems) >= fewest and not is_named:
+    told = set(tongue.stems(found.meaning)) or stems
+    if len(told - usage.stems) >= FEWEST_WORDS[found.strength] and not is_named:
         leaks = find_leaks(answer, found.text, tongue)
         yield Clue(usage, section, *found, answer, slot, stems, leaks)

@@ -26,13 +26,16 @@ class Generated:
 
 def choose_term(clue: Clue, rivals: Sequence[tuple[Usage, str]]) -> Generated:
     named = [(clue.usage, clue.answer), *rivals]
-    options = [Option(text, weight=float(usage is clue.usage)) for usage, text in named]
+    options = [Option(_fit(text, clue), weight=float(u is clue.usage)) for u, text in named]
     return _make("term", "choice", _stem(clue), options, [clue], [usage for usage, _ in named])
 
 
 def type_term(clue: Clue) -> Generated:
-    names = dict.fromkeys([clue.answer, *clue.usage.names])
-    options = [Option(name, weight=1.0) for name in names]
+    names = {name.lower(): name for name in [*clue.usage.names, clue.answer]}
+    options = [
+        Option(name, weight=1.0)
+        for name in sorted(names.values(), key=lambda name: name != clue.answer)
+    ]
     return _make("term", "short", _stem(clue), options, [clue], [clue.usage] * len(options))
 
 
@@ -100,6 +103,10 @@ def _phrase(clue: Clue) -> str:
     return _capitalise(clue.meaning)
 
 
+def _fit(term: str, clue: Clue) -> str:
+    return _capitalise(term) if clue.text.startswith(BLANK) else term
+
+
 def _capitalise(text: str) -> str:
     """Leaves a word such as "pH" as it is."""
     return text[0].upper() + text[1:] if text.split()[0].islower() else text
@@ -107,5 +114,5 @@ def _capitalise(text: str) -> str:
 
 def _explain(clue: Clue) -> str:
     text = clue.text if clue.slot else f"{BLANK}: {clue.text}."
-    answer = _capitalise(clue.answer) if text.startswith(BLANK) else clue.answer
+    answer = _fit(clue.answer, clue) if clue.slot else _capitalise(clue.answer)
     return f"<p>{escape(text).replace(BLANK, f'<strong>{escape(answer)}</strong>')}</p>"

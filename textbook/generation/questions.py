@@ -60,15 +60,16 @@ class _Writer:
             self._by_concept[clue.usage].append(clue)
             self._by_section[clue.section].append(clue)
         self._rivals = Rivals(usages, self._by_concept, sections)
+        self._meanings = {usage: _find_meaning(own) for usage, own in self._by_concept.items()}
         self._used: dict[Usage, list[Clue]] = defaultdict(list)
 
     def write_section(self, section: str) -> list[Generated]:
         clues = self._by_section[section]
         asked: dict[Usage, list[Generated]] = defaultdict(list)
         self._ask_terms([c for c in clues if c.strength >= Strength.DEFINES], asked)
-        taught = [clue for clue in clues if clue.usage.concept.section == section]
+        taught = [clue for clue in clues if clue.usage.home == section]
         self._ask_terms([c for c in taught if c.strength == Strength.DESCRIBES], asked)
-        meanings = [m for usage in asked if (m := self._meaning(usage)) and m.section == section]
+        meanings = [m for usage in asked if (m := self._meanings[usage]) and m.section == section]
         for clue in meanings:
             if len(asked[clue.usage]) < PER_CONCEPT:
                 asked[clue.usage] += self._ask_meaning(clue)
@@ -97,11 +98,6 @@ class _Writer:
                 continue
             used.append(clue)
 
-    def _meaning(self, usage: Usage) -> Clue | None:
-        """Its best definition that is short, and gives no word of its name away."""
-        fit = (c for c in self._by_concept[usage] if 0 < len(c.meaning) <= LONGEST_MEANING)
-        return next((c for c in fit if not find_leaks(usage.name, c.meaning, usage.tongue)), None)
-
     def _ask_meaning(self, clue: Clue) -> Iterator[Generated]:
         others = list(islice(self._other_meanings(clue), WRONG_OPTIONS))
         if len(others) == WRONG_OPTIONS and rules_for(clue.usage.tongue).ask_meaning:
@@ -109,7 +105,7 @@ class _Writer:
 
     def _other_meanings(self, clue: Clue) -> Iterator[Clue]:
         for rival in self._rivals.of(clue.usage):
-            other = self._meaning(rival)
+            other = self._meanings.get(rival)
             is_as_long = other and 0.4 < len(other.meaning) / len(clue.meaning) < 2.5
             if other and is_as_long and self._are_apart(clue, other):
                 yield other
@@ -128,6 +124,12 @@ class _Writer:
         return rivals.are_distinct(one.usage, other.usage) and not crosses
 
 
+def _find_meaning(clues: list[Clue]) -> Clue | None:
+    """A concept's best definition that is short, and gives no word of its name away."""
+    fit = (clue for clue in clues if 0 < len(clue.meaning) <= LONGEST_MEANING)
+    return next((c for c in fit if not find_leaks(c.usage.name, c.meaning, c.usage.tongue)), None)
+
+
 def _repeats(one: frozenset[str], other: frozenset[str]) -> bool:
     return len(one & other) > SAME_CLUE * min(len(one), len(other))
 
@@ -136,7 +138,7 @@ def _can_be_typed(clue: Clue) -> bool:
     """With no options to narrow it down, only a full definition of a short, sure name will do."""
     usage = clue.usage
     is_full = clue.strength >= Strength.DEFINES and len(clue.stems) >= 5
-    is_hidden = clue.leaks <= {usage.head} and clue.leaks < usage.stems
+    is_hidden = len(clue.leaks) <= 1 and clue.leaks < usage.stems
     is_short = len(clue.answer.split()) - len(clue.leaks) <= 2
     is_term = usage.is_sure or usage.sections.total() > 1
     return is_term and is_full and is_hidden and is_short and not usage.aliases

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import permutations
 from math import fsum, log, sqrt
 
 from textbook.generation.clues import Clue
@@ -31,7 +32,7 @@ class Rivals:
         self._mass = {usage: self._weigh(said) or 1 for usage, said in self._said.items()}
         self._genus = {usage: _genus(clues.get(usage, [])) for usage in usages}
         sure = [usage for usage in usages if usage.is_sure or clues.get(usage)]
-        self._order = sorted(sure, key=lambda usage: self._section[usage.concept.section])
+        self._order = sorted(sure, key=lambda usage: self._section[usage.home])
         self._place = {usage: place for place, usage in enumerate(self._order)}
         self._by_stem = defaultdict(list)
         for usage in self._order:
@@ -91,11 +92,14 @@ class Rivals:
     def _nested(self, one: Usage, other: Usage) -> bool:
         """Whether one may be a kind of the other, so that what is true of it is true of both."""
         is_genus = one.stems <= self._genus[other] or other.stems <= self._genus[one]
-        return is_genus or other in one.relatives
+        is_cited = any(
+            f"see {a.name}" in b.concept.definition for a, b in permutations((one, other))
+        )
+        return is_genus or is_cited or other in one.relatives
 
     def _plausibility(self, usage: Usage, rival: Usage) -> float:
         one, other = usage.name, rival.name
-        apart = self._section[rival.concept.section] - self._section[usage.concept.section]
+        apart = self._section[rival.home] - self._section[usage.home]
         return (
             4 * self._likeness(usage, rival)
             + 1.5 / (1 + (2 * apart if apart > 0 else -apart))
@@ -108,7 +112,7 @@ class Rivals:
             + 0.4 * (one.islower() == other.islower())
             + 0.5 * (one.isupper() == other.isupper())
             + 0.4 * ((" " in one) == (" " in other))
-            + 0.4 * rival.weight
+            + rival.weight
         )
 
     def _likeness(self, one: Usage, other: Usage) -> float:

@@ -9,7 +9,7 @@ from textbook.generation.rules import BLANK, Rules, Strength
 LONGEST = 300  # characters
 
 _REFERENCE = re.compile(
-    r"""\ ?\((?:[^()]*(?:\b(?:1[5-9]|20)\d\d[a-z]?\b|n\.d\.|Figure|Table)[^()]*|[^\w()]*)\)
+    r"""\ ?\((?:[^()]*(?:\b(?:1[5-9]|20)\d\d[a-z]?\b|n\.d\.|Figure|Table|\bsee\b)[^()]*|[^\w()]*)\)
       | \ ?\[[\d,\ –-]+\]""",
     re.VERBOSE,
 )
@@ -27,7 +27,7 @@ _NOT_PROSE = re.compile(
     re.VERBOSE,
 )
 _WHOLE = re.compile(r"[^\W\d].*\w[”\")]?\.[”\"]?")
-_CROSS_REFERENCE = re.compile(r"(?i)(?:\w+ )?see ")
+_CROSS_REFERENCE = re.compile(r"(?i)(?:\w+ )?see |aka ")
 
 
 class Statement(NamedTuple):

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -9,7 +10,8 @@ from typing import NamedTuple
 
 from textbook.concepts.data import AnnotatedBook, Concept, Mention
 from textbook.concepts.keys import fold
-from textbook.formats.data import Passage
+from textbook.formats.data import Book, Passage
+from textbook.formats.outline.titles import is_glossary
 from textbook.generation.languages import rules_for
 from textbook.language import Language
 
@@ -17,10 +19,10 @@ _WORD_BEFORE = re.compile(r"(\w+) [“\"«]?$")
 _OPENS_SENTENCE = re.compile(r"(?:^|[.!?:\n])\W*$")
 _HEAD = re.compile(r"(\w+)(?: (?:of|de) .*)?\W*$")
 _POSSESSIVE = re.compile(r"['’]s?$")
-_NAME_OR_LETTER = re.compile(r"\w+['’]|\w\b")
+_LONGER_WORD = re.compile(r"\w{2,}")
 _NEIGHBOURS = 70  # characters
 DWELT_ON = 3  # mentions in one section
-SURE_WEIGHT, SURE_WEIGHT_ALONE = 0.25, 0.6  # the second is for a phrase that is used only once
+SURE_WEIGHT, SURE_WEIGHT_ALONE = 0.7, 0.85  # the second is for a phrase that is used only once
 
 
 class Slot(NamedTuple):
@@ -35,6 +37,8 @@ class Usage:
     concept: Concept
     tongue: Language
     weight: float  # in the section that teaches it
+    home: str  # the key of the section whose questions should ask about it
+    is_common: bool  # the book has its first word in lower case, so that is no one's name
     slots: Counter[Slot] = field(default_factory=Counter)
     spellings: Counter[str] = field(default_factory=Counter)  # away from a sentence's opening
     sections: Counter[str] = field(default_factory=Counter)  # its mentions in each
@@ -87,17 +91,15 @@ class Usage:
 
     def is_at_home(self, section: str) -> bool:
         """Whether the section teaches it, or at least dwells on it."""
-        return section == self.concept.section or self.sections[section] >= DWELT_ON
+        return section == self.home or self.sections[section] >= DWELT_ON
 
     def in_running_text(self, spelling: str) -> str:
         """Without the capital that it has only for opening a sentence or a glossary's entry."""
         known = (seen for seen, _ in self.spellings.most_common())
         if same := next((seen for seen in known if seen.lower() == spelling.lower()), ""):
             return same
-        lowered = spelling[:1].lower() + spelling[1:]
-        is_common = any(name[:1].islower() for name in (self.concept.name, *self.spellings))
-        is_plain = self.tongue.code != "de" and not _NAME_OR_LETTER.match(spelling)
-        return lowered if spelling[1:].islower() and (is_common or is_plain) else spelling
+        is_plain = self.is_common and spelling[1:].islower()
+        return spelling[0].lower() + spelling[1:] if is_plain else spelling
 
     def spelling_for(self, slot: Slot) -> str | None:
         """How it would be written in that slot, if the book ever has it in one like it."""
@@ -144,10 +146,13 @@ def list_mentions(annotated: AnnotatedBook) -> list[tuple[Passage, list[Mention]
 def study_usage(annotated: AnnotatedBook, tongue: Language) -> dict[str, Usage]:
     """By concept key."""
     weights, rules = annotated.annotation.sections, rules_for(tongue)
-    usages = {
-        key: Usage(concept, tongue, weights.get(concept.section, {}).get(key, 0.0))
-        for key, concept in annotated.annotation.concepts.items()
-    }
+    words = {word for s in annotated.book.body for word in _LONGER_WORD.findall(s.text)}
+    usages = {}
+    for key, concept in annotated.annotation.concepts.items():
+        weight = weights.get(concept.section, {}).get(key, 0.0)
+        first = _LONGER_WORD.match(concept.name)
+        is_common = concept.name[:1].islower() or bool(first and first[0].lower() in words)
+        usages[key] = Usage(concept, tongue, weight, concept.section, is_common)
     for passage, mentions in list_mentions(annotated):
         for mention in mentions:
             usages[mention.concept].sections[mention.section] += 1
@@ -163,7 +168,19 @@ def study_usage(annotated: AnnotatedBook, tongue: Language) -> dict[str, Usage]:
             elif rules.kind_of.fullmatch(between):
                 one.relatives.add(other)
                 other.relatives.add(one)
+    _move_out_of_glossaries(annotated.book, usages.values())
     return usages
+
+
+def _move_out_of_glossaries(book: Book, usages: Iterable[Usage]) -> None:
+    """A chapter's glossary only lists a concept: the section that uses it most explains it."""
+    beside: dict[str, list[str]] = {}
+    for chapter in book.chapters:
+        lists = {section.key for section in chapter.sections if is_glossary(section.title)}
+        beside |= {key: [s.key for s in chapter.sections if s.key not in lists] for key in lists}
+    for usage in usages:
+        if using := [key for key in beside.get(usage.home, ()) if usage.sections[key]]:
+            usage.home = max(using, key=usage.sections.__getitem__)
 
 
 def _note(usage: Usage, text: str, start: int, end: int) -> None:

@@ -15,19 +15,24 @@ _CLASS = rf"(?:[\w’'-]+,? ){{0,5}}?{_NARROWING} "  # and the start of what set
 _ONE_CLAUSE = r"(?:(?!, (?:and|but|so|while|whereas|since) | (?:and|but|so) (?:is|are) )[^;:])+"
 
 _DEFINING_VERB = any_of(
-    """means | describes? | (?:occurs?|happens?|exists?|is) when | (?:is|are) characteri[sz]ed by
-    | consists? of | (?:is|are) (?:composed|comprised|made up) of
+    """means | describes? | (?:occurs?|happens?|exists?) when | consists? of
+    | (?:(?<=is )|(?<=are ))(?:when|characteri[sz]ed by|(?:composed|comprised|made up) of)
     | (?:states|holds|asserts|says) that"""
 )
 _DESCRIBING_VERB = any_of(
-    """involves? | measures? | focus(?:es)? on | entails? | emphasi[sz]es? | deals? with | studies
+    """involves? | focus(?:es)? on | entails? | emphasi[sz]es? | deals? with
+    | (?:measures?|studies)(?= the | how | an? )
     | encompass(?:es)? | (?:proposes|suggests|posits|maintains|predicts) that
     | (?:is|are) responsible"""
 )
 _VERB = any_of(
     r"""is | are | includes? | contains? | allows? | provides? | requires? | uses? | produces?
-    | controls? | helps? | serves? | occurs? | plays | develops | \w{3,}(?:ates|izes|ifies)
-    | [a-z]+[^su\W]s(?= (?:an?|the|that|us|how) )"""
+    | controls? | helps? | serves? | occurs? | plays | develops | comes from | looks at
+    | \w{3,}(?:ates|izes|ifies) | [a-z]+[^su\W]s(?= (?:an?|the|that|us|how) )"""
+)
+_BRINGS_IN = any_of(
+    r"""is | are | by | as | called | concept of | with | for | in | on | through | \w+[’']s
+    | uses? | develops? | chooses? | includes?"""
 )
 _MERE_LABEL = any_of("approach | phenomenon | concept | technique | process | theory | project")
 _BARE_AFTER = "of in to for with as by on from that through about is called termed"
@@ -37,16 +42,19 @@ _EQUATES = either(
     rf"|(?:is|are) {_OFTEN}(?={_NOUN} {_CLASS})) ?"
     rf"(?:(?P<meaning>(?!those|one (?!of)){_ONE_CLAUSE})|.+)\.$"
 )
-_NAMES = either(rf"^(?P<meaning>[^,;:]+?)(?<! and| but)(?<! that| what) {_IS_NAMED} {_IT}\.$")
+_NAMES = either(
+    rf"^(?P<meaning>[^,;:]+?)(?<! and| but)(?<! that| what)(?<! it) {_IS_NAMED} {_IT}\.$"
+)
 _DEFINES = either(
     rf"^.{{40,}}(?:{_IS_NAMED}|(?:,|—| in| through) ?an? \w+ {_OFTEN}{_NAMED}) {_IT}\.$",
     rf"^\w+ (?:\w+ )?uses? the term {_IT} (?:to (?:refer to|describe|mean)|for) ",
-    rf"{_SUBJECT} {_OFTEN}{_DEFINING_VERB} ",
+    rf"{_SUBJECT} (?:is |are )?(?P<meaning>{_OFTEN}{_DEFINING_VERB} .+)\.$",
     rf"{_SUBJECT} are (?!\w+(?:ed|ly) )(?:[\w-]+ ){{1,4}}(?:that|who|(?:in )?which|\w+ed by) ",
 )
 _ONLY_LABELS = either(rf"(?<!,)(?<! in)(?<! through) an? (?:\w+ )?{_MERE_LABEL} {_NAMED} {_IT}\.$")
 _DESCRIBES = either(
-    rf"{_SUBJECT}(?:, which|, {_NOUN}| {_OFTEN}{_DESCRIBING_VERB}) ",
+    rf"{_SUBJECT} (?P<meaning>{_OFTEN}{_DESCRIBING_VERB} .+)\.$",
+    rf"{_SUBJECT}(?:, which (?:is|are|refers to|means|involves)|, {_NOUN}) ",
     rf"^(?:in(?! the)|according to(?= the)) {_IT}, (?!however|for )",
     rf"^(?:an?|the) {_CLASS}[^;:]{{20,}} is (?:an?|the) {BLANK}\.$",
     rf"^.{{25,}}(?<!also) {_NAMED} {_IT}(?:\.$|,? (?:which|in which|where|that)\b|[,:—] ?{_NOUN} )",
@@ -83,13 +91,14 @@ _POINTS_AWAY = any_of(
     r"""this | these | (?-i:I|Figure|Table) | my | here | shown | previous(?:ly)? | following
     | former | latter | earlier | mentioned | discussed | chapters? | sections? \d | module | video
     | the (?:figure|table|graph|exercise|study|researchers|authors) | (?:our|an|the) example
-    | we(?: will|’ll|'ll| have) | (?:above|below)(?=[.,)]) | such an?
-    | (?:of|in|at|for|to|from) that \w+"""
+    | we(?: will|’ll|'ll| have) | (?:above|below)(?=[.,)]) | such an? | \d+-year-old
+    | (?:of|in|at|for|to|from) that \w+ | that \w+[^s](?=\.$)"""
 )
 _SAYS_LITTLE = any_of(
     """not | no | also | just | only | both | been | more | less | important | essential | crucial
     | critical | key | major | good | great | useful | powerful | popular | interesting | complex
     | simple | big | significant | (?<!most )common | example | similar | different | best | easy
+    | characteristic | recent | widely | vague | remarkably | indicator | continually
     | difficult | opposite | same | first | topic | part | one (?:of|type|example|way)"""
 )
 _EVERYDAY_ADJECTIVE = any_of(
@@ -113,9 +122,12 @@ ENGLISH = Rules(
         (Strength.KEY, _TELLS_OF),
         (Strength.USES, _USES),
     ),
-    clause_break=either(r"; (?!and |or |this )", r", (?:but|whereas) (?=an? |the |in |_)"),
+    clause_break=either(
+        r"; (?!and |or |this )",
+        r", (?:whereas |while (?!\w+ing)|but (?=(?:an?|the|it|they|this|there|in|not to) |_))",
+    ),
     aside=either(
-        rf"(?:\b(?:is|are|by|as|called|concept of|with|for|in|on|through)|[:,]) ({_IT}), which"
+        rf"(?:\b{_BRINGS_IN}|[:,]) ({_IT}), which"
         rf"( (?:refers to|means|involves|{_VERB}) (?:(?!, and )[^;—])+\.)$"
     ),
     names_previous=either(
