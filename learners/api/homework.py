@@ -12,6 +12,7 @@ from learners.api import assignments, grades
 from learners.models import Assignment, Enrolment
 from textbook.models import Question, Section
 
+A_FEW = 3
 Part = TypeVar("Part", Section, Question)
 
 
@@ -58,12 +59,11 @@ def get_homework(student: Enrolment, assignment: Assignment) -> Homework:
 
 
 def list_pressing_homework(student: Enrolment) -> list[Homework]:
-    """What is yet to fall due, and what is overdue but can still earn late credit."""
-    return [
-        homework
-        for homework in list_homework(student)
-        if not homework.is_past or (homework.assignment.late_credit and not homework.is_done)
-    ]
+    """The last few overdue that can still earn late credit, then the next few, undone first."""
+    works = [] if student.course.archived else list_homework(student)
+    overdue = [w for w in works if w.is_past and w.assignment.late_credit and not w.is_done]
+    coming = sorted((w for w in works if not w.is_past), key=lambda work: work.is_done)
+    return overdue[-A_FEW:] + coming[:A_FEW]
 
 
 def _assess(student: Enrolment, own: Sequence[Any]) -> list[Homework]:

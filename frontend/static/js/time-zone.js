@@ -1,6 +1,8 @@
 // Chooses the browser's own time zone for a new course.
 
-// A browser may know a zone by an older name, such as Asia/Calcutta for Asia/Kolkata.
+// Chromium reports some zones by their old names, which the server may not even list.
+const RENAMED = ["Asia/Ho_Chi_Minh", "Asia/Kathmandu", "Asia/Kolkata", "Asia/Yangon", "Europe/Kyiv"];
+
 function browserName(timeZone) {
   try {
     return new Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone;
@@ -13,5 +15,6 @@ const select = document.querySelector("select[name=time_zone]");
 if (!select.querySelector("[selected]")) {
   const own = browserName(undefined);
   const zones = [...select.options].map((option) => option.value);
-  select.value = zones.includes(own) ? own : (zones.find((zone) => browserName(zone) === own) ?? "UTC");
+  const isOwn = (zone) => zones.includes(zone) && browserName(zone) === own;
+  select.value = [...RENAMED, own, ...zones].find(isOwn) ?? "UTC";
 }

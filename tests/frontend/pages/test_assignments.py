@@ -97,8 +97,8 @@ def test_every_export_equals_the_screen_and_names_stay_text(teacher, course):
     screen = {r[0].text: [float(td.text) for td in r[1:]] for r in page.xpath("//tbody/tr")}
     assert screen == {name: [0, 0, 0] for name in names} | {"李明": [0.5, 0.5, 50]}
     sheet = io.BytesIO(teacher.get(f"{ALL}gradebook.xlsx").content)
-    book = CalamineWorkbook.from_filelike(sheet, load_merged_cells=False)
-    header, *rows = book.get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_filelike(sheet)
+    header, *rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert header[3:] == page.xpath("//thead//th/text()")[1:]
     assert {row[0]: row[3:] for row in rows} == screen
     api = teacher.get("/api/courses/biology/gradebook/").json()
