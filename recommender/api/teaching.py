@@ -57,5 +57,6 @@ def clear_trial(enrolment: Enrolment) -> None:
         visits = visits.filter(at__gte=since).exclude(finished_at__lt=since)
     tried.delete()
     visits.delete()
+    enrolment.reviews.all().delete()
     history = replaying.load_history(enrolment, replaying.load_templates(enrolment.course))
     mastery.replace_states(enrolment, replay(history, mastery.load_tracer(enrolment.course)))
