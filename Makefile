@@ -8,7 +8,7 @@ demo: .venv/installed
 	$(BIN)/reread demo
 
 test: .venv/installed
-	$(BIN)/pytest --numprocesses 2 --dist loadscope
+	$(BIN)/pytest --numprocesses 2 --dist loadscope $(ARGS)
 
 lint: .venv/installed
 	$(BIN)/ruff check
