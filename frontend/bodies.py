@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from rest_framework.exceptions import AuthenticationFailed
 
 from frontend.rest.authentication import BearerAuthentication
@@ -18,14 +16,13 @@ from textbook.formats import limits
 SMALL_BYTES = 3 * limits.MB  # anyone may send this much
 FORM_BYTES = limits.MB  # around a file
 
-View = Callable[..., HttpResponse]
+Respond = Callable[[HttpRequest], HttpResponse]
 
 
-def limit_bodies(respond: View) -> View:
-    """Only those who teach may send a large body. It is a decorator, and a middleware too."""
+def limit_bodies(respond: Respond) -> Respond:
+    """Only those who teach may send a large body. This runs before the CSRF check reads it."""
 
-    @wraps(respond)
-    def middleware(request: HttpRequest, **arguments: Any) -> HttpResponse:
+    def middleware(request: HttpRequest) -> HttpResponse:
         stated = request.headers.get("Content-Length", "")
         length = int(stated) if stated.isdecimal() else 0
         if length > SMALL_BYTES and not _teaches(request):
@@ -33,14 +30,9 @@ def limit_bodies(respond: View) -> View:
         if length > limits.UPLOAD_BYTES + FORM_BYTES:
             most = limits.UPLOAD_BYTES // limits.MB
             return _refuse(request, f"The file is larger than the limit of {most:,} MB.")
-        return respond(request, **arguments)
+        return respond(request)
 
     return middleware
-
-
-def takes_upload(view: View) -> View:
-    """Puts the limit before the CSRF check, which reads the whole body."""
-    return csrf_exempt(limit_bodies(csrf_protect(view)))
 
 
 def _teaches(request: HttpRequest) -> bool:

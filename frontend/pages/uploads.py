@@ -10,7 +10,6 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_POST
 
 from frontend import access
-from frontend.bodies import takes_upload
 from recommender.api import drafts
 from recommender.models.drafts import Draft
 from textbook.api import editions
@@ -18,7 +17,6 @@ from textbook.errors import Refusal
 from textbook.formats.outline.edits import Edit, name_parts
 
 
-@takes_upload
 @require_POST
 def upload(request: HttpRequest, book: str = "") -> HttpResponse:
     owner = access.as_approved_instructor(request)

@@ -12,7 +12,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from frontend import access
-from frontend.bodies import limit_bodies
 from frontend.rest.imports import SkippedLine
 from frontend.rest.input import read
 from frontend.rest.jobs import Job
@@ -199,8 +198,8 @@ QUESTIONS = "books/<slug:book>/questions"
 urls = [
     path(f"{QUESTIONS}/", book_questions, name="api-book-questions"),
     path(f"{QUESTIONS}/<int:question>/", book_question, name="api-book-question"),
-    path(f"{QUESTIONS}/bank/", limit_bodies(bank), name="api-bank"),
-    path(f"{QUESTIONS}/pictures/", limit_bodies(pictures), name="api-question-pictures"),
+    path(f"{QUESTIONS}/bank/", bank, name="api-bank"),
+    path(f"{QUESTIONS}/pictures/", pictures, name="api-question-pictures"),
     path(f"{QUESTIONS}/placements/", placements, name="api-placements"),
     path(f"{QUESTIONS}/generated/", generated, name="api-generated"),
 ]

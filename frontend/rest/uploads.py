@@ -12,7 +12,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from frontend import access
-from frontend.bodies import limit_bodies
 from frontend.rest.imports import SkippedLine
 from frontend.rest.input import read
 from frontend.rest.jobs import Job
@@ -176,7 +175,7 @@ def _own_draft(request: Request, draft: int) -> models.Draft:
 
 
 urls = [
-    path("uploads/", limit_bodies(uploads), name="api-uploads"),
+    path("uploads/", uploads, name="api-uploads"),
     path("uploads/<int:draft>/", upload, name="api-upload"),
     path("uploads/<int:draft>/outline/", outline, name="api-upload-outline"),
     path("uploads/<int:draft>/edits/<int:index>/", undo, name="api-upload-undo"),

@@ -139,13 +139,9 @@ def publish_draft(draft_id: int, progress: Progress) -> dict[str, str] | None:
     whole = _load_text(draft)
     _check_book(draft, whole)
     whole.media = msgspec.msgpack.decode(_beside(draft, "media").read_bytes())
-    with transaction.atomic():
-        book = publishing.publish_edition(whole, list_edits(draft), draft.book)
-        if draft.book is None:
-            draft.owner.books.add(book)
-        pipeline.queue_book(book)
-        Draft.objects.filter(pk=draft.pk).delete()
-    uploads.discard_upload(draft.upload)
+    book = publishing.publish_edition(whole, list_edits(draft), draft.book, draft.owner)
+    pipeline.queue_book(book)
+    discard_draft(draft)
     return {"book": book.slug}
 
 

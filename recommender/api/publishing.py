@@ -8,6 +8,7 @@ import msgspec
 from django.db import transaction
 from django.db.models import ProtectedError, QuerySet
 
+from learners.models import User
 from recommender.models import Job
 from recommender.models.drafts import Outline
 from textbook.api import editions, media
@@ -34,15 +35,17 @@ def list_last_edits(book: Book | None) -> list[Edit]:
 
 
 def publish_edition(
-    whole: data.Book, edits: Sequence[Edit], book: Book | None, *, shared: bool = False
+    whole: data.Book, edits: Sequence[Edit], book: Book | None, owner: User | None = None
 ) -> Book:
-    """Stores `whole` as edited. The book then needs tagging."""
+    """Stores `whole` as edited; it then needs tagging. A new book with no `owner` is shared."""
     edition = trim_media(apply_edits(whole, edits), whole) if edits else whole
     with transaction.atomic():
-        book = editions.store_edition(edition, book, shared=shared)
+        stored = editions.store_edition(edition, book, shared=owner is None)
+        if owner and book is None:
+            owner.books.add(stored)
         kept = {"title": whole.title, "edits": msgspec.to_builtins(edits)}
-        Outline.objects.update_or_create(book=book, defaults=kept)
-    return book
+        Outline.objects.update_or_create(book=stored, defaults=kept)
+    return stored
 
 
 @transaction.atomic

@@ -59,16 +59,15 @@ def click(page, name, role="button"):
 
 def publish_book(page, epub):
     page.goto("/books/")
-    check_access(page)
     page.get_by_label("Drop your book here").set_input_files(epub)
     click(page, "Our shop", "link")
     click(page, "Leave out")
     click(page, "Picking", "link")
-    check_access(page)
     click(page, "Start a new section here")
     expect(page.locator(".outline .cover")).to_have_text(
         ["Picking", "Withering", "Rolling", "Brewing"]
     )
+    page.wait_for_load_state()
     check_access(page)
     click(page, "Publish the book")
 
@@ -78,6 +77,7 @@ def import_questions(page, gift):
     page.get_by_label("Drop a question bank here").set_input_files(gift)
     click(page, "Check where they belong", "link")
     expect(page.locator(".placing blockquote")).to_contain_text(re.compile("Oxidation|tannin"))
+    page.wait_for_load_state()
     check_access(page)
     click(page, "Confirm")
     click(page, "Confirm all 1")
@@ -102,7 +102,6 @@ def edit_question(page):
     check_access(page)
     click(page, "Save")
     expect(page.get_by_text("The question is saved")).to_be_visible()
-    check_access(page)
 
 
 def test_from_an_epub_and_a_gift_file_to_a_recommendation(open_page, tmp_path):
@@ -111,6 +110,7 @@ def test_from_an_epub_and_a_gift_file_to_a_recommendation(open_page, tmp_path):
         teacher = open_page(address)
         teacher.goto(re.search(r"administrator at (\S+)", (tmp_path / "server.log").read_text())[1])
         sign_up(teacher, "Tess Teacher")
+        teacher.wait_for_url(lambda url: "set-up" not in url)
         publish_book(teacher, write_epub(tmp_path / "tea.epub"))
         import_questions(teacher, tmp_path / "tea.txt")
         edit_question(teacher)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
+from textbook.formats.confined import run_confined
 from textbook.formats.data import Book, Question
 from textbook.formats.media import media_name
 
@@ -26,7 +27,7 @@ def trim_media(edited: Book, whole: Book) -> Book:
     media = {name: content for name, content in edited.media.items() if name not in unused}
     original = edited.original
     if original and (pages := _list_pages(whole) - _list_pages(edited)):
-        content = _blank_pages(media.pop(original), pages)
+        content = run_confined(_blank_pages, media.pop(original), pages)
         original = media_name(content, "pdf")
         media[original] = content
     return replace(edited, media=media, original=original)

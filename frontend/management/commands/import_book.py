@@ -39,7 +39,7 @@ class Command(ImportCommand):
             earlier = _find_earlier(whole, options["book"])
             if edits is None:
                 edits = self._repeat_edits(whole, earlier)
-            book = publishing.publish_edition(whole, edits, earlier, shared=True)
+            book = publishing.publish_edition(whole, edits, earlier)
             if options["method"]:
                 books.set_method(book, options["method"])
             pipeline.refresh_book(book.pk, self.progress)

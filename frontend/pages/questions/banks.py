@@ -7,7 +7,6 @@ from django.shortcuts import redirect
 from django.urls import path
 
 from frontend import access
-from frontend.bodies import takes_upload
 from frontend.downloads import download, download_table
 from frontend.pages.questions.frame import QUESTIONS, show
 from recommender.api import authoring, jobs
@@ -18,7 +17,6 @@ from textbook.formats.banks import template_rows
 SHOWN = 100
 
 
-@takes_upload
 def import_bank(request: HttpRequest, book: str) -> HttpResponse:
     found, error = access.changeable_book(request, book), None
     if request.method == "POST":

@@ -10,7 +10,6 @@ from django.urls import path
 from django.views.decorators.http import require_POST
 
 from frontend import access
-from frontend.bodies import takes_upload
 from frontend.pages.questions.frame import QUESTIONS, read_section, show
 from frontend.templatetags.uploads import KIND_WORDS
 from recommender.api import authoring
@@ -98,7 +97,6 @@ def retire(request: HttpRequest, book: str, question: int) -> HttpResponse:
     return _leave(request, found, row)
 
 
-@takes_upload
 @require_POST
 def add_picture(request: HttpRequest, book: str) -> HttpResponse:
     found = access.changeable_book(request, book)
