@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+
+import msgspec
 
 from textbook import summaries
 from textbook.language import Span, language
@@ -37,11 +40,18 @@ def _summarise(
 ) -> list[summaries.Sentence]:
     if section.words < summaries.SHORTEST_SECTION:
         return []
-    paragraphs = {p.pk: p.text for p in passages if p.kind == "paragraph" and "<math" not in p.html}
-    tongue = language(section.book.language)
-    return summaries.summarise(
-        section.title, paragraphs, dict(tags.concepts), tags.mentions, tongue
-    )
+    paragraphs = [
+        (p.pk, p.text) for p in passages if p.kind == "paragraph" and "<math" not in p.html
+    ]
+    source = [section.title, paragraphs, tags.concepts, tags.mentions, section.book.language]
+    return _summarise_once(msgspec.json.encode(source))
+
+
+@lru_cache(maxsize=256)
+def _summarise_once(source: bytes) -> list[summaries.Sentence]:
+    """The key is the content itself, so no summary outlives an edit."""
+    title, paragraphs, weights, mentions, tag = msgspec.json.decode(source)
+    return summaries.summarise(title, dict(paragraphs), dict(weights), mentions, language(tag))
 
 
 def _find_first_mentions(

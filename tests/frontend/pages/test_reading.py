@@ -2,6 +2,8 @@ import re
 
 import pytest
 from django.db import connection
+from django.db.models import Value
+from django.db.models.functions import Replace
 from django.test.utils import CaptureQueriesContext
 
 from learners.api import courses, highlights
@@ -178,3 +180,14 @@ def test_a_section_takes_no_more_queries_as_answers_and_notes_grow(client, stude
         return len(queries)
 
     assert count("mostly made of", "Bone", "thin") == count("is called", "osmosis", "layer")
+
+
+def test_a_long_section_is_summed_up_in_its_present_words(client, book):
+    book.sections.update(words=1000)
+
+    def summary():
+        return client.get(MEMBRANE).text.partition("In brief")[2].partition("</details>")[0]
+
+    assert "is a thin layer of fat" in summary()
+    Passage.objects.update(text=Replace("text", Value("thin"), Value("fine")))
+    assert "is a fine layer of fat" in summary()
