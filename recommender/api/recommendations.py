@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import FilteredRelation, Q, QuerySet
 from django.utils import timezone
@@ -14,6 +15,7 @@ from recommender.models.studies import Study
 from recommender.ranking.data import Candidates
 from recommender.ranking.recommend import recommend
 from textbook.models import Passage, Question, Section
+from textbook.prepared import prepared
 
 METHOD = "reread"
 
@@ -112,14 +114,7 @@ def rate_recommendation(recommendation: Recommendation, helpful: bool) -> None:
 
 
 def load_steering(course: Course, question: Question) -> Steering:
-    """In one query, since it runs for every wrong answer."""
-    joined = Course.objects.filter(pk=course.pk).alias(
-        pin=FilteredRelation("pins", condition=Q(pins__question=question.pk)),
-        study=FilteredRelation("studies", condition=Q(studies__ended_at=None)),
-    )
-    fields = ["pin__section", "pin__hidden", "pin__section__retired"]
-    fields += ["study__first", "study__second", "study__seed"]
-    rows = list(joined.order_by("pin__pk").values_list(*fields))
+    rows = _list_steering(course, question)
     pins = [(str(pk), hidden) for pk, hidden, retired, *_ in rows if pk and not retired]
     first, second, seed = rows[0][3:]
     return Steering(
@@ -129,7 +124,16 @@ def load_steering(course: Course, question: Question) -> Steering:
     )
 
 
-list_pins = load_steering
+@prepared
+def _list_steering(course: Course, question: Question) -> QuerySet[Any]:
+    """In one query, since it runs for every wrong answer."""
+    joined = Course.objects.filter(pk=course.pk).alias(
+        pin=FilteredRelation("pins", condition=Q(pins__question=question.pk)),
+        study=FilteredRelation("studies", condition=Q(studies__ended_at=None)),
+    )
+    fields = ["pin__section", "pin__hidden", "pin__section__retired"]
+    fields += ["study__first", "study__second", "study__seed"]
+    return joined.order_by("pin__pk").values_list(*fields)
 
 
 def pin_reading(course: Course, question: Question, section: Section, *, hidden: bool) -> None:

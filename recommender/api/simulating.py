@@ -1,6 +1,7 @@
 """Fills a course with simulated students, for the demo and the benchmarks."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import timedelta
 from random import Random
 
@@ -18,8 +19,9 @@ from recommender.evaluation.simulation import DAYS, SimulatedAnswer, simulate_cl
 from recommender.models import Recommendation
 from recommender.ranking.data import Candidates
 from textbook.api import concepts
+from textbook.concepts.data import AnnotatedBook
 from textbook.formats import data
-from textbook.models import Question
+from textbook.models import Book, Question
 from textbook.progress import Progress, silent
 
 FIRST_CARD_OPENED = 0.7
@@ -33,9 +35,18 @@ def simulate_course(course: Course, size: int, seed: int = 1, progress: Progress
     """Stores what answering one by one would, in bulk. The course's shortlists must be ready."""
     plans: list[list[SimulatedAnswer]] = [[] for _ in range(size)]
     for book in course.books.all():
-        for planned in simulate_class(concepts.load_annotated_book(book), size, seed):
+        for planned in simulate_class(_load_set_questions(book), size, seed):
             plans[planned.student].append(planned)
     play_plans(course, plans, seed, progress)
+
+
+def _load_set_questions(book: Book) -> AnnotatedBook:
+    """Generated questions are extra practice, unless the book has no others."""
+    loaded = concepts.load_annotated_book(book)
+    generated = book.questions.filter(origin=Question.Origin.GENERATED).values_list("pk", flat=True)
+    extra = set(map(str, generated))
+    written = [q for q in loaded.book.questions if q.graded and q.key not in extra]
+    return replace(loaded, book=replace(loaded.book, questions=written)) if written else loaded
 
 
 def play_plans(

@@ -42,7 +42,7 @@ def test_an_instructor_follows_each_figure_down_to_its_answers(open_page, demo):
     follow(page.locator(".table th a"), "What students answered")
     page.get_by_role("button", name="Hide").last.click()
     page.get_by_role("button", name="Unhide").click()
-    expect(page.get_by_role("status")).to_contain_text("left to the ranking again")
+    expect(page.locator(".notice")).to_contain_text("left to the ranking again")
 
     follow(tab("Rereading"), "Does rereading help?")
     follow(page.get_by_role("button", name="Start the study"), "Too few answers to tell")

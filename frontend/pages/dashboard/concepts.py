@@ -15,10 +15,10 @@ def reteach(screen: Screen) -> HttpResponse:
     reviews = questions.review_questions(screen.scope)
     lessons = concepts.list_lessons(screen.scope, reviews)
     weak = [lesson for lesson in lessons if lesson.grasp.weak]
-    quotes = concepts.quote_passages([lesson.topic for lesson in weak[:MOST_LESSONS]])
+    passages = concepts.find_passages([lesson.topic for lesson in weak[:MOST_LESSONS]])
     context = {
         "weak": weak,
-        "first": [(lesson, quotes[lesson.topic.key]) for lesson in weak[:MOST_LESSONS]],
+        "first": [(lesson, passages.get(lesson.topic.key)) for lesson in weak[:MOST_LESSONS]],
         "doubted": sum(bool(review.doubt) for review in reviews),
         "page": screen.paginate(lessons),
     }
@@ -36,7 +36,7 @@ def concept(screen: Screen) -> HttpResponse:
     context = {
         "topic": topic,
         "lesson": concepts.find_lesson(scope, reviews, key),
-        "quote": concepts.quote_passages([topic])[key],
+        "passage": concepts.find_passages([topic]).get(key),
         "curve": curve,
         "points": charts.plot_curve(curve),
         "page": screen.paginate(reviews),

@@ -110,13 +110,15 @@ def rank_by_misses(lessons: Sequence[Lesson]) -> list[Lesson]:
     return sorted(missed, key=lambda lesson: lesson.grasp.interval.high)
 
 
-def quote_passages(topics: Collection[Topic]) -> dict[str, str]:
-    """By concept key, the text of the passage that teaches it, if that is a paragraph."""
-    rows = Passage.objects.filter(
-        pk__in=[topic.passage_id or 0 for topic in topics], kind="paragraph"
-    )
-    texts = dict(rows.values_list("pk", "text"))
-    return {topic.key: texts.get(topic.passage_id or 0, "") for topic in topics}
+def find_passages(topics: Collection[Topic]) -> dict[str, Passage]:
+    """By concept key, the paragraph that teaches it or else its section's first to mention it."""
+    homes = {topic.key: topic.section.pk for topic in topics if topic.section}
+    places = [(topic.key, topic.passage_id) for topic in topics if topic.passage_id]
+    tags = SectionTags.objects.filter(pk__in=homes.values())
+    for section, mentions in tags.values_list("pk", "mentions"):
+        places += [(key, passage) for key, passage, *_ in mentions if homes.get(key) == section]
+    paragraphs = Passage.objects.filter(kind="paragraph").in_bulk([pk for _, pk in places])
+    return {key: paragraphs[pk] for key, pk in reversed(places) if pk in paragraphs}
 
 
 def trace_learning_curve(scope: Scope, key: str) -> list[Tally]:

@@ -98,8 +98,8 @@ def test_queries_do_not_grow_with_the_class(teacher, student):
     simulate_course(course, 9)
     few = count()
     simulate_course(course, 70)
-    # A look-up of weak concepts or stuck students is skipped where there are none.
-    assert all(queries <= few[page] + 1 for page, queries in count().items())
+    # Two look-ups, of passages to reteach from, are skipped where there are none.
+    assert {page: queries for page, queries in count().items() if queries > few[page] + 2} == {}
 
 
 def test_a_bad_address_is_a_message_or_not_found(teacher, student, instructor):
@@ -172,7 +172,11 @@ def test_names_stay_text_and_numbers_numbers_and_the_idle_are_listed(teacher, co
         shown = lxml.html.fromstring(teacher.get(CLASS + page).text).xpath("//tbody//th/a/text()")
         assert set(names) <= set(shown)
     workbook = io.BytesIO(teacher.get(CLASS + "students/?download=students.xlsx").content)
-    _, *rows = CalamineWorkbook.from_filelike(workbook).get_sheet_by_index(0).to_python()
+    _, *rows = (
+        CalamineWorkbook.from_filelike(workbook, load_merged_cells=False)
+        .get_sheet_by_index(0)
+        .to_python()
+    )
     expected = {name: [0, ""] for name in names} | {"=1+1": [2, 50]}
     assert {row[0]: row[4:6] for row in rows} == expected
     latest = read_csv(teacher.get(CLASS + "answers/?download=answers.csv").text)[0]

@@ -45,9 +45,13 @@ def reword(question, options):
     question.save()
 
 
+def list_written(scope):
+    return sorted(pk for pk, (_, origin) in scope.asked.items() if origin == "book")
+
+
 def plan_class(scope, seed, hard=(), strugglers=(), size=40):
     chance = Random(seed)
-    hardness = {pk: 4 if pk in hard else chance.gauss(0, 0.5) for pk in sorted(scope.asked)}
+    hardness = {pk: 4 if pk in hard else chance.gauss(0, 0.5) for pk in list_written(scope)}
     plans = []
     for student in range(size):
         ability = -2.5 if student in strugglers else chance.gauss(1.3, 0.5)
@@ -76,10 +80,15 @@ def test_each_planted_fault_tops_its_list_and_a_sound_class_is_left_in_peace(
     assert len(flagged) + len(weak) + len(list_concerns(sound)) <= 1
 
     scope = Scope(faulty)
-    concept = min((key for key, pks in scope.needing.items() if len(pks) in (2, 3)))
-    hard = scope.needing[concept]
+    written = set(list_written(scope))
+    concept = min(key for key, pks in scope.needing.items() if len(pks & written) in (2, 3))
+    hard = scope.needing[concept] & written
     play_plans(faulty, plan_class(scope, 2, hard, strugglers={4, 14, 24}))
-    miskeyed = courses.list_questions(faulty).filter(wording__kind="choice").exclude(pk__in=hard)[9]
+    miskeyed = (
+        courses.list_questions(faulty)
+        .filter(wording__kind="choice", origin="book")
+        .exclude(pk__in=hard)[9]
+    )
     options = miskeyed.wording.options
     weights = [option["weight"] for option in options]
     reword(miskeyed, [o | {"weight": weights[n - 1]} for n, o in enumerate(options)])
@@ -115,6 +124,7 @@ def test_a_concept_counts_first_attempts_and_names_the_commonest_wrong_answer(st
     assert (worst.topic.name, worst.missed, worst.grasp.tally.answers) == ("diffusion", 2, 3)
     assert (worst.stumble.rival.text.lower(), len(worst.stumble.rival.students)) == ("osmosis", 2)
     assert (worst.topic.section.title, worst.later_sections) == ("The membrane", 1)
+    assert "crowded place" in concepts.find_passages([worst.topic])[worst.topic.key].text
     assert not worst.grasp.weak
 
 
