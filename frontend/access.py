@@ -17,7 +17,10 @@ def signed_in(request: Any) -> User:
 
 
 def as_member(request: Any, course: str) -> Enrolment:
-    return get_object_or_404(courses.list_enrolments(signed_in(request)), course__slug=course)
+    if (enrolment := courses.find_enrolment(signed_in(request), course)) is None:
+        raise Http404
+    enrolment.user = signed_in(request)
+    return enrolment
 
 
 def as_staff(request: Any, course: str) -> Enrolment:

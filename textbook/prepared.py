@@ -33,6 +33,7 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
 
     @wraps(build)
     def run(*arguments: Any) -> list[Row]:
+        arguments = tuple(map(_pad, arguments))
         shapes = tuple(map(_shape, arguments))
         if () in shapes:
             return []
@@ -49,6 +50,12 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     return run  # type: ignore[return-value]
 
 
+def prepared_row(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, Row | None]:
+    """The same, for a queryset of at most one row."""
+    rows = prepared(build)
+    return wraps(build)(lambda *arguments: next(iter(rows(*arguments)), None))  # type: ignore
+
+
 class _Compiled:
     """A queryset, or its query, that answers with the ready compiler and is otherwise itself."""
 
@@ -63,8 +70,16 @@ class _Compiled:
         return self._compiler
 
 
+def _pad(argument: Any) -> Any:
+    """Repeats an item up to a power of two, so that lists of many lengths share a few queries."""
+    if isinstance(argument, str) or not isinstance(argument, Collection):
+        return argument
+    items = list(argument)
+    return items + items[:1] * (2 ** (len(items) - 1).bit_length() - len(items))
+
+
 def _shape(argument: Any) -> Hashable:
-    if isinstance(argument, Collection) and not isinstance(argument, str):
+    if isinstance(argument, list):
         return tuple(item.__class__ for item in argument)
     return argument.__class__
 
@@ -77,7 +92,7 @@ def _stand_in(shape: Any, numbers: Iterator[int]) -> Any:
 
 def _flatten(arguments: Any) -> Iterator[Any]:
     for argument in arguments:
-        if isinstance(argument, Collection) and not isinstance(argument, str):
+        if isinstance(argument, list):
             yield from _flatten(argument)
         else:
             yield argument.pk if isinstance(argument, Model) else argument

@@ -1,7 +1,8 @@
 """The answer log."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -12,6 +13,7 @@ from learners.grading.layout import Layout, lay_out
 from learners.grading.submissions import Given
 from learners.models import Answer, Enrolment
 from textbook.models import Question, Wording
+from textbook.prepared import prepared
 
 ATTEMPTS = 2
 
@@ -21,18 +23,26 @@ def lay_out_wording(enrolment: Enrolment, wording: Wording) -> Layout:
     return lay_out(wording.as_data(), seed)
 
 
-def lock_answers(enrolment: Enrolment) -> None:
+@prepared
+def lock_answers(enrolment: Enrolment) -> QuerySet[Any]:
     """Until the transaction ends, nothing else writes this student's answers or mastery."""
-    list(Enrolment.objects.select_for_update().filter(pk=enrolment.pk).values_list("pk"))
+    return (
+        Enrolment.objects.select_for_update(no_key=True).filter(pk=enrolment.pk).values_list("pk")
+    )
 
 
-def list_attempts(enrolment: Enrolment, questions: Iterable[Question]) -> dict[int, list[Answer]]:
+def list_attempts(enrolment: Enrolment, questions: Sequence[Question]) -> dict[int, list[Answer]]:
     """The student's attempts by question id, in order."""
     attempts = defaultdict(list)
-    answers = enrolment.answers.filter(question__in=questions, view=1).select_related("wording")
-    for answer in answers.order_by("question_id", "attempt"):
+    for answer in _list_attempts(enrolment, [question.pk for question in questions]):
         attempts[answer.question_id or 0].append(answer)
     return attempts
+
+
+@prepared
+def _list_attempts(enrolment: Enrolment, ids: Sequence[int]) -> QuerySet[Answer]:
+    answers = enrolment.answers.filter(question__in=ids, view=1).select_related("wording")
+    return answers.order_by("question_id", "attempt")
 
 
 def number_next_attempt(attempts: list[Answer]) -> int:

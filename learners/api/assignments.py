@@ -13,6 +13,7 @@ from learners.api import clock, courses
 from learners.models import Assignment, Course, Enrolment, Extension
 from textbook.errors import Refusal
 from textbook.models import Question, Section
+from textbook.prepared import prepared
 
 MOST_READING_POINTS = 100
 
@@ -31,27 +32,30 @@ def list_assigned_questions(assignment: Assignment) -> QuerySet[Question]:
     return rows.order_by("book_id", "section__position", "position", "pk")
 
 
-def list_assigned_question_ids(course: Course) -> set[int]:
-    ids = course.assignments.filter(questions__isnull=False).values_list("questions", flat=True)
-    return set(ids.order_by())
-
-
 def list_own_assignments(enrolment: Enrolment) -> QuerySet[Any]:
     """Each has `own_due_at`, which allows for this student's extension."""
+    return _with_own_due_dates(enrolment.course_id, enrolment)
+
+
+def _with_own_due_dates(course_id: int, enrolment: Enrolment) -> QuerySet[Any]:
     extended = Extension.objects.filter(assignment=OuterRef("pk"), enrolment=enrolment)
     due = Greatest("due_at", Coalesce(Subquery(extended.values("due_at")), "due_at"))
-    rows = Assignment.objects.filter(course=enrolment.course_id).annotate(own_due_at=due)
+    rows = Assignment.objects.filter(course=course_id).annotate(own_due_at=due)
     return rows.order_by("own_due_at", "pk")
 
 
 def find_seals(enrolment: Enrolment, question_ids: Collection[int]) -> dict[int, datetime]:
     """Until when the keys of these questions are kept from this student, by question id."""
-    if enrolment.is_staff or not question_ids:
+    if enrolment.is_staff:
         return {}
-    rows = list_own_assignments(enrolment).filter(
-        questions__in=question_ids, own_due_at__gt=timezone.now()
-    )
-    return dict(rows.values_list("questions", "own_due_at"))  # the latest comes last, and wins
+    now, dates = timezone.now(), _list_due_dates(enrolment.course_id, enrolment, question_ids)
+    return {pk: due for pk, due in dates if due > now}  # the latest comes last, and wins
+
+
+@prepared
+def _list_due_dates(course_id: int, enrolment: Enrolment, ids: Collection[int]) -> QuerySet[Any]:
+    rows = _with_own_due_dates(course_id, enrolment).filter(questions__in=ids)
+    return rows.values_list("questions", "own_due_at")
 
 
 @transaction.atomic

@@ -11,6 +11,7 @@ from learners.api import clock
 from learners.models import Course, Enrolment, User
 from textbook.errors import Refusal
 from textbook.models import Book, Chapter, Question, Section
+from textbook.prepared import prepared_row
 from textbook.slugs import free_slug, get_by_slug
 
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that look like another
@@ -112,6 +113,11 @@ def list_enrolments(user: User) -> QuerySet[Enrolment]:
     )
 
 
+@prepared_row
+def find_enrolment(user: User, course: str) -> QuerySet[Enrolment]:
+    return list_enrolments(user).filter(course__slug=course)
+
+
 def list_students(course: Course) -> QuerySet[Enrolment]:
     students = course.enrolments.filter(role=Enrolment.Role.STUDENT, removed=False)
     return students.select_related("user").order_by("user__name", "pk")
@@ -131,3 +137,8 @@ def list_questions(course: Course) -> QuerySet[Question]:
         section__chapter__in=course.left_out.all()
     )
     return questions.select_related("wording", "book")
+
+
+@prepared_row
+def find_question(course: Course, pk: int) -> QuerySet[Question]:
+    return list_questions(course).filter(pk=pk)

@@ -16,6 +16,7 @@ from textbook.rows import Rewrite
 @transaction.atomic
 def invite_students(course: Course, students: Sequence[Student]) -> list[Invitation]:
     """One invitation for each student, in order. Those who had one keep its link."""
+    courses.check_open(course)
     pairing = Pairing(list(course.invitations.select_related("enrolment")), students)
     pairing.by_equal(lambda row: row.student_id, lambda new: new.id)
     pairing.by_equal(lambda row: row.email, lambda new: new.email)

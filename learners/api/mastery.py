@@ -2,23 +2,33 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, fields
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from learners.models import Course, Enrolment, Fit, Mastery
 from learners.tracing.bkt import Parameters
 from learners.tracing.mastery import Level, State, Tracer, level, section_skill
 from textbook.models import Section
+from textbook.prepared import prepared
 
 STATE_FIELDS = [field.name for field in fields(State)]
 
 
 def load_states(enrolment: Enrolment, skills: Collection[str] | None = None) -> dict[str, State]:
-    rows = Mastery.objects.filter(enrolment=enrolment)
-    if skills is not None:
-        rows = rows.filter(skill__in=skills)
-    return {skill: State(*state) for skill, *state in rows.values_list("skill", *STATE_FIELDS)}
+    rows = _list_states(enrolment) if skills is None else _find_states(enrolment, skills)
+    return {skill: State(*state) for skill, *state in rows}
+
+
+def _list_states(enrolment: Enrolment) -> QuerySet[Any]:
+    return Mastery.objects.filter(enrolment=enrolment).values_list("skill", *STATE_FIELDS)
+
+
+@prepared
+def _find_states(enrolment: Enrolment, skills: Collection[str]) -> QuerySet[Any]:
+    return _list_states(enrolment).filter(skill__in=skills)
 
 
 def load_section_levels(enrolment: Enrolment, sections: Iterable[Section]) -> dict[int, Level]:
@@ -49,11 +59,18 @@ def replace_states(enrolment: Enrolment, states: Mapping[str, State]) -> None:
 
 
 def load_tracer(course: Course, skills: Collection[str] | None = None) -> Tracer:
-    rows = Fit.objects.filter(course=course)
-    if skills is not None:
-        rows = rows.filter(skill__in=["", *skills])
-    fitted = {skill: Parameters(**fit) for skill, fit in rows.values_list("skill", "parameters")}
+    rows = _list_fits(course) if skills is None else _find_fits(course, ["", *skills])
+    fitted = {skill: Parameters(**fit) for skill, fit in rows}
     return Tracer(fitted.pop(""), fitted) if "" in fitted else Tracer()
+
+
+def _list_fits(course: Course) -> QuerySet[Any]:
+    return Fit.objects.filter(course=course).values_list("skill", "parameters")
+
+
+@prepared
+def _find_fits(course: Course, skills: Collection[str]) -> QuerySet[Any]:
+    return _list_fits(course).filter(skill__in=skills)
 
 
 @transaction.atomic

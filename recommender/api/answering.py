@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
 
 from learners.api import answers, courses, mastery
 from learners.grading.submissions import read_submission
-from learners.models import Answer, Enrolment
+from learners.models import Answer, Course, Enrolment
 from learners.tracing.mastery import Evidence, observe
 from recommender.api import asking, recommendations, replaying
 from recommender.models import Recommendation, Shortlist
@@ -16,6 +17,7 @@ from recommender.ranking.data import Candidates
 from textbook.api import questions
 from textbook.errors import Refusal
 from textbook.models import Question
+from textbook.prepared import prepared_row
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +41,8 @@ def submit_answer(
     """
     courses.check_open(enrolment.course)
     answers.lock_answers(enrolment)
-    question = courses.list_questions(enrolment.course).get(pk=question_id)
+    if (question := courses.find_question(enrolment.course, question_id)) is None:
+        raise Question.DoesNotExist
     wording = questions.find_wording(question, wording_id or question.wording_id)
     if wording is None:
         raise Refusal("That is not a wording of this question.")
@@ -60,7 +63,7 @@ def _trace_and_recommend(enrolment: Enrolment, question: Question, answer: Answe
     is_evidence = answer.attempt == 1 and answer.score is not None
     if not is_evidence and not answer.is_wrong:
         return
-    shortlist = Shortlist.objects.filter(course=enrolment.course, question=question).first()
+    shortlist = _find_shortlist(enrolment.course, question)
     if shortlist is None:  # the job that makes it will also replay this answer
         if answer.is_wrong:
             recommendations.recommend_own_section(answer, question)
@@ -75,6 +78,11 @@ def _trace_and_recommend(enrolment: Enrolment, question: Question, answer: Answe
         mastery.store_states(enrolment, changed)
         states |= changed
     if answer.is_wrong:
-        pins = recommendations.list_pins(enrolment.course, question)
-        cards = recommendations.draw_cards(answer, candidates, states, tracer, pins)
+        steering = recommendations.load_steering(enrolment.course, question)
+        cards = recommendations.draw_cards(answer, candidates, states, tracer, steering)
         Recommendation.objects.bulk_create(cards)
+
+
+@prepared_row
+def _find_shortlist(course: Course, question: Question) -> QuerySet[Shortlist]:
+    return Shortlist.objects.filter(course=course, question=question)

@@ -8,6 +8,8 @@ from datetime import datetime
 from html import escape
 from typing import Literal
 
+from django.db.models import QuerySet
+
 from learners.api import answers, assignments, courses
 from learners.grading.scores import carry_over, find_chosen, find_right_answer
 from learners.grading.submissions import write_submission
@@ -15,6 +17,7 @@ from learners.models import Answer, Enrolment
 from recommender.api import recommendations
 from recommender.models import Recommendation
 from textbook.models import Book, Question, Section
+from textbook.prepared import prepared
 
 Verdict = Literal["unanswered", "right", "partly", "wrong", "written"]
 
@@ -62,11 +65,18 @@ def ask(
         attempts = answers.list_attempts(enrolment, questions)
     last_wrong = [tries[-1] for tries in attempts.values() if tries and tries[-1].is_wrong]
     cards = defaultdict(list)
-    for card in recommendations.list_recommendations(enrolment).filter(answer__in=last_wrong):
+    for card in _list_cards(enrolment, last_wrong):
         cards[card.answer_id].append(card)
     asked = [_ask(enrolment, q, attempts.get(q.pk, []), cards) for q in questions]
-    seals = assignments.find_seals(enrolment, [q.id for q in asked if not q.attempts_left])
+    seals = assignments.find_seals(
+        enrolment, [q.id for q in asked if q.feedback or not q.attempts_left]
+    )
     return [_seal(q, seals[q.id]) if q.id in seals else q for q in asked]
+
+
+@prepared
+def _list_cards(enrolment: Enrolment, wrong: Sequence[Answer]) -> QuerySet[Recommendation]:
+    return recommendations.list_recommendations(enrolment).filter(answer__in=wrong)
 
 
 def _ask(

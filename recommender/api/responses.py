@@ -6,7 +6,7 @@ from typing import Any
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 
-from learners.api import logs
+from learners.api import courses, logs
 from learners.formats.responses import Log, read_responses
 from learners.models import Course, User
 from recommender.api import jobs, replaying, uploads
@@ -28,6 +28,7 @@ def summarise_log(log: Log) -> dict[str, Any]:
 
 
 def import_log(course: Course, log: Log, progress: Progress = silent) -> dict[str, Any]:
+    courses.check_open(course)
     progress("Storing answers", 0)
     added = logs.store_responses(course, log.responses)
     replaying.replay_course(course, progress)
@@ -39,6 +40,7 @@ def import_log(course: Course, log: Log, progress: Progress = silent) -> dict[st
 def queue_log(
     course: Course, owner: User, log: UploadedFile, kc_model: str, kc_file: UploadedFile | None
 ) -> Job:
+    courses.check_open(course)
     names = [uploads.keep_upload(file) for file in (log, kc_file) if file]
     return jobs.start_job(
         import_uploaded_log, course, owner, course_id=course.pk, names=names, kc_model=kc_model

@@ -50,10 +50,10 @@ def roster(request: HttpRequest, course: str) -> HttpResponse:
     if form.is_valid():
         try:
             found = read_roster(form.read())
+            count = len(invitations.invite_students(enrolment.course, found.students))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
-            count = len(invitations.invite_students(enrolment.course, found.students))
             messages.success(request, f"Read {count:,} student{'' if count == 1 else 's'}.")
             request.session["roster-skipped"] = [(s.where, s.why) for s in found.skipped]
             return redirect("roster", course)

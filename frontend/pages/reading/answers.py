@@ -1,7 +1,7 @@
 """Answering a question, asking for another like it, and reporting a bad one."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -85,7 +85,9 @@ def report(request: HttpRequest, course: str, question: int) -> HttpResponse:
 
 def _find(request: HttpRequest, course: str, question: int) -> tuple[Enrolment, Question]:
     enrolment = access.as_member(request, course)
-    return enrolment, get_object_or_404(courses.list_questions(enrolment.course), pk=question)
+    if (row := courses.find_question(enrolment.course, question)) is None:
+        raise Http404
+    return enrolment, row
 
 
 def _show(
