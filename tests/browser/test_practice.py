@@ -4,7 +4,10 @@ from tests.browser.steps import check_access, enter_as_instructor, join_as_new_s
 
 
 def test_a_student_plans_an_exam_reviews_and_sees_their_knowledge_move(open_page, demo):
-    page = join_as_new_student(open_page, enter_as_instructor(open_page, demo), "Petra Planner")
+    instructor = enter_as_instructor(open_page, demo)
+    instructor.get_by_role("navigation", name="Course").get_by_role("link", name="People").click()
+    expect(instructor.get_by_text("/join/").first).to_be_attached()
+    page = join_as_new_student(open_page, instructor, "Petra Planner")
     expect(page.get_by_text("Start reading")).to_be_visible()
     check_access(page)
 

@@ -21,7 +21,7 @@ FEWEST_WORDS = {  # stop words aside
     Strength.USES: 8,
 }
 
-# Of a concept's mentions, in the section: too much is true of a word that is used all over the book.
+# Of a concept's mentions, in the section: too much is true of a word used all over the book.
 LEAST_SHARE = {Strength.KEY: 0.2, Strength.USES: 0.5}
 
 _SYMBOL = re.compile(r"\d|\b[^\WaAy]\b(?<!['’]s)")

@@ -53,11 +53,13 @@ class Rivals:
                 return
             spelling = rival.spelling_for(clue.slot) if clue.slot else rival.name
             is_new = not any(self._may_be_same(rival, other) for other in taken)
-            if spelling and is_new and not self.may_fit(clue, rival):
+            is_wrong = self.are_distinct(clue.usage, rival) and not self.may_fit(clue, rival)
+            if spelling and is_new and is_wrong:
                 taken.append(rival)
                 yield rival, spelling
 
     def of(self, usage: Usage) -> list[Usage]:
+        """Its neighbours, the most plausible first. Not all of them are distinct from it."""
         if usage not in self._ranked:
             place = self._place[usage]
             pool = self._order[max(0, place - NEAREST) : place + NEAREST]
@@ -65,8 +67,9 @@ class Rivals:
                 kin = self._by_stem[stem]
                 at = bisect_left(kin, place, key=self._place.__getitem__)
                 pool += kin[max(0, at - NEAREST_KIN) : at + NEAREST_KIN]
-            fit = [rival for rival in dict.fromkeys(pool) if self.are_distinct(usage, rival)]
-            self._ranked[usage] = sorted(fit, key=lambda rival: -self._plausibility(usage, rival))
+            self._ranked[usage] = sorted(
+                dict.fromkeys(pool), key=lambda rival: -self._plausibility(usage, rival)
+            )
         return self._ranked[usage]
 
     def are_distinct(self, one: Usage, other: Usage) -> bool:
