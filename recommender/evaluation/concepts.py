@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
-from statistics import fmean
 
 import numpy as np
 import Stemmer
@@ -86,9 +85,10 @@ def evaluate_concepts(
     results = Results("Concept extraction")
     learning = Table(
         "Learning from corrections",
-        ["book", "F1 before", "F1 after", "gain"],
+        ["book", "F1", "F1 after", "gain", f"F1@{TOP}", f"F1@{TOP} after", f"gain@{TOP}"],
         note=f"The gold of {REVIEWS} sections is replayed as an instructor's reviews, and `face` "
-        f"is scored on the others, on the concepts that it accepts. The mean of {DRAWS} draws.",
+        f"is scored on the others: on the concepts that it accepts, and on its top {TOP}. "
+        f"The mean of {DRAWS} draws.",
     )
     tables = []
     for gold in books:
@@ -167,13 +167,19 @@ def _by_chapter(gold: LabelledBook, lists: Mapping[str, Lists], scores: Scores) 
 
 
 def _replay(gold: LabelledBook, scores: Scores) -> list[Cell]:
-    before, after, untaught = [], [], face_phrases(scores, None)
+    """F1 before, after and the gain: of the concepts that `face` accepts, then of its top ten."""
+    untaught = {top: face_phrases(scores, top) for top in (None, TOP)}
+    f1s = np.zeros((len(untaught), 2))
     for seed in range(DRAWS):
         sections = np.random.default_rng(seed).permutation(list(gold.concepts)).tolist()
-        taught = face_phrases(_learn(gold, scores, sections[:REVIEWS]), None)
-        before.append(tally(untaught, gold, sections[REVIEWS:]).f1)
-        after.append(tally(taught, gold, sections[REVIEWS:]).f1)
-    return [fmean(before), fmean(after), fmean(after) - fmean(before)]
+        learned, others = _learn(gold, scores, sections[:REVIEWS]), sections[REVIEWS:]
+        f1s += [
+            [tally(lists, gold, others).f1 for lists in (before, face_phrases(learned, top))]
+            for top, before in untaught.items()
+        ]
+    return [
+        f1 for before, after in (f1s / DRAWS).tolist() for f1 in (before, after, after - before)
+    ]
 
 
 def _learn(gold: LabelledBook, scores: Scores, sections: Sequence[str]) -> Scores:

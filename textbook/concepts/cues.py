@@ -20,6 +20,8 @@ _CUES = {
         "before verb": "to can may will would could should must might not we they you it he she",
         "auxiliary": "can may will would could should must might has have had does do",
         "degree": "very more most less too so quite be been being",
+        "number": "two three four five six seven eight nine ten eleven twelve twenty thirty forty "
+        "fifty sixty seventy eighty ninety hundred thousand million billion",
     },
     "de": {
         "definite": "der die das den dem des im am zum zur vom beim",
@@ -74,7 +76,6 @@ _CUES = {
         "degree": "très plus moins être été",
     },
 }
-KINDS = tuple(_CUES["en"])
 _LINKS = {
     "en": "of the and or to in for on",
     "de": "der des von",

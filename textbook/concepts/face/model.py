@@ -44,19 +44,12 @@ class Examples:
     word_names: list[str]
     words: "csr_array"
 
-    def __getitem__(self, rows: np.ndarray) -> "Examples":
-        return replace(self, measures=self.measures[rows], words=self.words[rows])
-
     def log_odds(self, weights: Weights) -> np.ndarray:
         measures, words = (
             np.array([weights.get(name, 0.0) for name in names], np.float32)
             for names in (self.measure_names, self.word_names)
         )
         return self.measures @ measures + self.words @ words + weights.get(BIAS, 0.0)
-
-    def with_measure(self, name: str, values: np.ndarray) -> "Examples":
-        measures = np.column_stack([self.measures, values.astype(np.float32)])
-        return replace(self, measure_names=[*self.measure_names, name], measures=measures)
 
     def without_words(self) -> "Examples":
         return replace(self, word_names=[], words=self.words[:, :0])
@@ -97,27 +90,39 @@ def pooled(parts: Sequence[Examples]) -> Examples:
 
 
 def fit(data: Examples, labels: np.ndarray, offset: np.ndarray, restraint: float) -> Weights:
-    """The weights to add to the log odds `offset`. With few labels they stay near zero.
+    """The weights to add to the log odds `offset`. With few labels they stay near zero."""
+    measures, mean, spread = standardised(data.measures)
+    measures = np.column_stack([np.full(len(labels), 5, np.float32), measures])
+    best = regress(measures, data.words * _WORD_SCALE, labels, offset, restraint)
+    split = measures.shape[1]
+    slopes = best[1:split] / spread
+    values = [5 * best[0] - slopes @ mean, *slopes, *(best[split:] * _WORD_SCALE)]
+    return dict(zip([BIAS, *data.measure_names, *data.word_names], map(float, values), strict=True))
+
+
+def standardised(measures: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The measures on one scale, then the mean and the spread that each had."""
+    mean, spread = measures.mean(0), np.maximum(measures.std(0), 0.15)
+    return (measures - mean) / spread, mean, spread
+
+
+def regress(
+    dense: np.ndarray, sparse: "csr_array", labels: np.ndarray, offset: np.ndarray, restraint: float
+) -> np.ndarray:
+    """A weight for each column of `dense`, then of `sparse`.
 
     scikit-learn's logistic regression takes no offset, hence the loss is written out.
     """
     from scipy.optimize import minimize
 
-    mean, spread = data.measures.mean(0), np.maximum(data.measures.std(0), 0.15)
-    measures = np.column_stack(
-        [np.full(len(labels), 5, np.float32), (data.measures - mean) / spread]
-    )
-    words, split = data.words * _WORD_SCALE, measures.shape[1]
+    split = dense.shape[1]
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         short = weights.astype(np.float32)
-        odds = (measures @ short[:split] + words @ short[split:] + offset).astype(np.float64)
+        odds = (dense @ short[:split] + sparse @ short[split:] + offset).astype(np.float64)
         error = (chance(odds) - labels).astype(np.float32)
         value = np.logaddexp(0, odds).sum() - odds @ labels + restraint * weights @ weights / 2
-        return value, np.concatenate([error @ measures, error @ words]) + restraint * weights
+        return value, np.concatenate([error @ dense, error @ sparse]) + restraint * weights
 
-    start = np.zeros(split + words.shape[1])
-    best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-5}).x
-    slopes = best[1:split] / spread
-    values = [5 * best[0] - slopes @ mean, *slopes, *(best[split:] * _WORD_SCALE)]
-    return dict(zip([BIAS, *data.measure_names, *data.word_names], map(float, values), strict=True))
+    start = np.zeros(split + sparse.shape[1])
+    return minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-5}).x

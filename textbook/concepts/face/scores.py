@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from textbook.concepts.candidates import Candidates
-from textbook.concepts.corpus import Corpus, Gap
-from textbook.concepts.cues import cues
-from textbook.concepts.face.learning import Lessons, learn
+from textbook.concepts.corpus import Corpus
+from textbook.concepts.face.learning import Learner, Lessons
 from textbook.concepts.face.model import chance, log_odds
+from textbook.concepts.face.nouns import established, misfits
 from textbook.concepts.face.store import load_models
 
 LIKELY = 0.15  # the chance from which a phrase is taken for a concept
@@ -25,7 +25,7 @@ class Scores:
     unseen: bool  # the weights were trained without this text
 
     def after(self, lessons: Lessons) -> "Scores":
-        odds = learn(self.found, self.odds, lessons)
+        odds = self._learner.learn(lessons)
         return self if odds is self.odds else replace(self, odds=odds)
 
     @cached_property
@@ -37,7 +37,7 @@ class Scores:
             for left, extra in ((0, 1), (1, 1), (0, 2), (2, 2))
         ]
         covered = found.in_section(np.maximum.reduce(around)) / found.count
-        return chance(self.odds - _FRAGMENT_PENALTY * covered) * ~_ends_in_verb(found)
+        return chance(self.odds - _FRAGMENT_PENALTY * covered) * ~misfits(found)
 
     def ranked(self) -> list[np.ndarray]:
         """Each section's rows, best first."""
@@ -50,14 +50,19 @@ class Scores:
         """Each section's likely rows, and then as many more as a section of its size calls for."""
         corpus, chances = self.found.corpus, self.chances
         sizes = np.bincount(corpus.section, minlength=len(corpus.sections))
-        at_home = chances.astype(np.float32) >= self.found.in_book(chances, np.maximum)
+        spare = chances.astype(np.float32) >= self.found.in_book(chances, np.maximum)
+        spare &= (chances >= likely) | established(self.found)
         chosen = []
         for rows, size in zip(self.ranked(), sizes, strict=True):
-            own = rows[at_home[rows]]
+            own = rows[spare[rows]]
             wanted = np.clip(size // _WORDS_PER_CONCEPT, 2, 8)
             own = own[: np.clip((chances[own] >= _POSSIBLE).sum(), 1, wanted)]
             chosen.append(rows[(chances[rows] >= likely) | np.isin(rows, own)])
         return chosen
+
+    @cached_property
+    def _learner(self) -> Learner:
+        return Learner(self.found, self.odds)
 
 
 def score(corpus: Corpus) -> Scores:
@@ -65,13 +70,3 @@ def score(corpus: Corpus) -> Scores:
     model, unseen = load_models().choose(corpus)
     odds = log_odds(found, model.weights) if len(found) else np.zeros(0, np.float32)
     return Scores(found, odds, unseen)
-
-
-def _ends_in_verb(found: Candidates) -> np.ndarray:
-    """In English, what always stands right before an article: "the index stores a list"."""
-    corpus = found.corpus
-    if corpus.language.code != "en":
-        return np.zeros(len(found), bool)
-    article = corpus.among(cues(corpus.language, "definite", "indefinite")) & corpus.stop
-    before = np.roll(article & (corpus.gap == Gap.SPACE), -1)
-    return found.in_section(before[found.last], np.minimum) > 0
