@@ -120,6 +120,7 @@ def test_from_an_epub_and_a_gift_file_to_a_recommendation(open_page, tmp_path):
         click(teacher, "Create the course")
         teacher.wait_for_url("**/courses/tea-making/**")
         expect(teacher.locator("[data-job]")).to_have_count(0)
+        teacher.wait_for_load_state()  # the page reloads itself when the job ends
 
         page = join_as_new_student(open_page, teacher, "Stu Dent")
         page.get_by_role("link", name="Contents", exact=True).click()

@@ -24,6 +24,7 @@ def revise(book, tmp_path):
 
 
 def test_the_same_file_again_changes_nothing(book, revise):
+    pipeline.refresh_book(book.pk)
     before = books.load_book(book), [m.objects.count() for m in (Passage, Question, Wording)]
     changes = revise()
     assert (
