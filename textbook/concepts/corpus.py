@@ -14,6 +14,7 @@ from textbook.formats.outline.titles import is_glossary
 from textbook.language import WORD, Language
 
 _WORDS_AND_GAPS = re.compile(f"({WORD.pattern})")
+_LONGEST_ENDING = 2  # letters
 
 
 class Gap(IntEnum):
@@ -105,12 +106,24 @@ class Corpus:
         return passage.text[self.start[first] : self.end[first + length - 1]]
 
     def usual_text(self, runs: Iterable[tuple[int, int]]) -> str:
-        """The commonest spelling of these runs, going first by those inside a sentence."""
+        """The commonest spelling of these runs, going first by those inside a sentence.
+
+        Outside English, its shortest inflection.
+        """
         votes: Counter[str] = Counter()
         for first, length in runs:
             telling = self.gap[first] < Gap.SENTENCE and not self.heading[first]
             votes[self.text(first, length)] += 100 if telling else 2 - self.heading[first]
-        return max(votes, key=votes.__getitem__)
+        usual = max(votes, key=votes.__getitem__)
+        if self.language.code == "en":
+            return usual
+        endings = _LONGEST_ENDING * len(usual.split())
+        inflections = (
+            text
+            for text, _ in votes.most_common()
+            if len(usual) - len(text) <= endings and text.islower() == usual.islower()
+        )
+        return min(inflections, key=len)
 
     def key(self, first: int, length: int) -> str:
         return " ".join([self.forms[form] for form in self.form[first : first + length].tolist()])
@@ -155,6 +168,13 @@ class Corpus:
             for p in self.passages
         ]
         return np.array(looks, bool)[self.passage]
+
+    @cached_property
+    def recurring(self) -> np.ndarray:
+        """Whether each section is one that every chapter has, such as "Summary" or "Questions"."""
+        titles = Counter(section.title for section in self.sections if section.title)
+        repeated = np.array([titles[section.title] >= 3 for section in self.sections], bool)
+        return repeated & (2 * repeated.sum() <= len(repeated))
 
 
 def number_distinct(values: Iterable[str]) -> tuple[list[str], np.ndarray]:

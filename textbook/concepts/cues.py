@@ -21,7 +21,7 @@ _CUES = {
         "auxiliary": "can may will would could should must might has have had does do",
         "degree": "very more most less too so quite be been being",
         "number": "two three four five six seven eight nine ten eleven twelve twenty thirty forty "
-        "fifty sixty seventy eighty ninety hundred thousand million billion",
+        "fifty sixty seventy eighty ninety hundred thousand million billion half",
     },
     "de": {
         "definite": "der die das den dem des im am zum zur vom beim",

@@ -11,12 +11,14 @@ from textbook.concepts.corpus import Corpus
 from textbook.concepts.corrections import correct, lessons, reviewed
 from textbook.concepts.data import Correction, ExpertConcept, Phrases
 from textbook.concepts.extractors import extract_from
+from textbook.concepts.face.nouns import established
 from textbook.concepts.face.scores import LIKELY, Scores, score
 from textbook.concepts.methods import DEFAULT
-from textbook.concepts.terms import spellings
+from textbook.concepts.terms import spelled_out, spellings
 from textbook.concepts.vocabulary import Vocabulary
 from textbook.errors import Refusal
-from textbook.formats.data import Book
+from textbook.formats.data import Book, Section
+from textbook.formats.outline.titles import is_glossary
 from textbook.language import language
 from textbook.progress import Progress
 
@@ -56,9 +58,10 @@ class Gatherer:
         return vocabulary, scores
 
     def _stated(self) -> Vocabulary:
-        """The expert's and the author's concepts. A glossary at the back names no section."""
+        """The expert's and the author's concepts. A glossary teaches none of its terms."""
         vocabulary = Vocabulary(self.corpus, self._short_forms)
-        tongue, body = self.corpus.language, {section.key for section in self.corpus.sections}
+        tongue = self.corpus.language
+        body = {s.key for s in self.corpus.sections if not _lists_terms(s)}
         for concept in self.expert:
             names = [*spellings(concept.name, tongue), *concept.variants]
             vocabulary.add(names, "instructor", self._section(concept), concept.definition)
@@ -66,7 +69,9 @@ class Gatherer:
             for term in section.terms:
                 if term.name.strip() and (section.key in body or term.definition):
                     place = section.key if section.key in body else ""
-                    vocabulary.add(spellings(term.name, tongue), "author", place, term.definition)
+                    names = spellings(term.name, tongue)
+                    names += spelled_out(term.name, term.definition, tongue)
+                    vocabulary.add(names, "author", place, term.definition)
         return vocabulary
 
     def _section(self, concept: ExpertConcept) -> str:
@@ -96,13 +101,14 @@ class Gatherer:
         chances, likely = scores.chances, LIKELY
         if not calibrated and (expected := (self.scores.chances >= LIKELY).sum()):
             likely = np.sort(chances)[-expected]
-        sparing = len(marked) > len(self.corpus.sections) / 2
-        return [
-            (scores.found.text(row), float(chances[row]))
-            for section, rows in zip(self.corpus.sections, scores.chosen(likely), strict=True)
-            for row in rows
-            if chances[row] >= (_SURE if section.key in marked else LIKELY if sparing else 0)
-        ]
+        sections, found = self.corpus.sections, scores.found
+        least = LIKELY if len(marked) > len(sections) / 2 else 0
+        is_marked = np.array([section.key in marked for section in sections])[found.section]
+        recurring = self.corpus.recurring[found.section]
+        wanted = chances >= np.where(is_marked | recurring, _SURE, least)
+        wanted &= ~recurring | established(found)
+        rows = np.concatenate(scores.chosen(likely))
+        return [(found.text(row), float(chances[row])) for row in rows[wanted[rows]]]
 
     @cached_property
     def _ranked(self) -> dict[str, Phrases]:
@@ -116,3 +122,7 @@ class Gatherer:
     def _section_names(self) -> dict[str, str]:
         titles = {s.title.casefold(): s.key for s in reversed(self.corpus.sections) if s.title}
         return titles | {section.key.casefold(): section.key for section in self.corpus.sections}
+
+
+def _lists_terms(section: Section) -> bool:
+    return is_glossary(section.title) and all(term.definition for term in section.terms)

@@ -16,6 +16,7 @@ from textbook.concepts.mentions import Run, find_runs
 from textbook.concepts.vocabulary import Entry, Vocabulary
 
 _NEARLY_AS_GOOD = 0.6  # an earlier section teaches a concept if it scores this share of the best
+_IN_A_SUMMARY = 0.2  # what a mention counts for in a section that every chapter has
 _SIGNS = {"named": 3, "refers to": 3, "opens and is": 2, "is a": 2, "which": 1, "apposition": 1}
 _STANDING = {"paragraph": 0, "table": -4, "figure": -2}  # other kinds of passage have -1
 _BOLD = re.compile(r"<(?:dfn|strong|b)\b[^<>]*>([^<(]*[^<(\s])")
@@ -47,6 +48,7 @@ def place_concepts(vocabulary: Vocabulary, scores: Scores, closed: set[str]) -> 
     runs = find_runs(corpus, vocabulary)
     first, length = np.array([run[1:3] for run in runs], int).reshape(-1, 2).T
     chances = np.append(scores.chances, 0)[scores.found.row_at(first, length)]
+    chances *= np.where(corpus.recurring[corpus.section[first]], _IN_A_SUMMARY, 1)
     clarity, sections = _clarity(corpus, first, first + length - 1), corpus.section[first]
     whole = np.array([run.whole for run in runs], bool)
     by_entry = defaultdict(list)
