@@ -2,8 +2,7 @@ from celery import shared_task
 from celery.signals import worker_ready
 from django.core.management import call_command
 
-from learners.models import Course
-from recommender.api import jobs, replaying
+from recommender.api import jobs, tending
 
 
 @shared_task(ignore_result=True)
@@ -17,11 +16,8 @@ def requeue_jobs() -> None:
 
 
 @shared_task(ignore_result=True)
-def tend_courses() -> None:
-    for course in Course.objects.filter(archived=False):
-        if replaying.is_refit_due(course):
-            jobs.start_job(replaying.refit_course, course, course_id=course.pk)
-    jobs.forget_old_jobs()
+def tend_site() -> None:
+    tending.tend_site()
     call_command("clearsessions")
 
 

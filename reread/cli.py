@@ -23,6 +23,7 @@ COMMANDS = {
         "extract": "Print each section's concepts",
         "rank": "Print the sections to reread for each question, as a TREC run",
         "trace": "Predict each answer in a log from the student's earlier ones",
+        "generate_questions": "Print practice questions made from a book's own sentences",
         "evaluate": "Score all methods side by side",
         "train_concepts": "Retrain the concept extractor",
         "train_ranker": "Retrain the ranker",

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from django.conf import settings
 from django.db import transaction
 
 from learners.api import accounts, courses
@@ -20,17 +21,17 @@ STUDENTS = 30
 def claim_folder(folder: Path) -> None:
     """Anyone can walk into the demo, so it never shares a folder with real courses."""
     marker = folder / "demo"
-    if (folder / "reread.sqlite3").exists() and not marker.exists():
-        raise Refusal(
-            f"{folder} holds real courses, and the demo lets anyone in. "
-            "Unset REREAD_DATA_DIR, or point it at an empty folder."
-        )
+    is_used = any((folder / name).exists() for name in ("reread.sqlite3", "secret-key", "media"))
+    if is_used and not marker.exists():
+        raise _in_real_use(folder)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     marker.write_text("This folder holds Reread's demo. Delete the folder to start afresh.\n")
 
 
 @transaction.atomic
 def build_demo(progress: Progress) -> None:
+    if accounts.has_administrator():  # `serve` has made a real site of it
+        raise _in_real_use(settings.DATA_DIR)
     if Course.objects.filter(slug="demo").exists():
         return
     book = editions.store_edition(read_book(BOOK, progress=progress), shared=True)
@@ -41,3 +42,10 @@ def build_demo(progress: Progress) -> None:
     pipeline.refresh_book(book.pk, progress)
     courses.join_course(accounts.create_account("demo-student", "Demo student", None), course)
     simulate_course(course, STUDENTS, progress=progress)
+
+
+def _in_real_use(folder: Path) -> Refusal:
+    return Refusal(
+        f"{folder} holds real courses, and the demo lets anyone in. "
+        "Unset REREAD_DATA_DIR, or point it at an empty folder."
+    )

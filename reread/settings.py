@@ -108,7 +108,7 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": seconds,
         "options": {"expires": seconds},
     }
-    for task, seconds in {"requeue_jobs": 30, "tend_courses": 600}.items()
+    for task, seconds in {"requeue_jobs": 30, "tend_site": 600}.items()
 }
 
 AUTH_USER_MODEL = "learners.User"

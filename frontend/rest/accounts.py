@@ -38,6 +38,10 @@ class Password(serializers.Serializer):
     password = serializers.CharField(max_length=1000, trim_whitespace=False)
 
 
+class PasswordChange(Password):
+    new = serializers.CharField(max_length=1000, trim_whitespace=False)
+
+
 @extend_schema(request=NewAccount, responses={201: NewToken})
 @api_view(["POST"])
 @authentication_classes([])
@@ -85,7 +89,18 @@ def erase(request: Request) -> Response:
     return Response(status=204)
 
 
+@extend_schema(request=PasswordChange, responses={204: None})
+@api_view(["PUT"])
+def change_password(request: Request) -> Response:
+    """This also revokes all of your tokens."""
+    sent = read(PasswordChange, request)
+    user = check_password(request, access.signed_in(request).username, sent["password"])
+    accounts.change_password(user, sent["new"])
+    return Response(status=204)
+
+
 urls = [
+    path("account/password/", change_password, name="api-change-password"),
     path("accounts/", sign_up, name="api-sign-up"),
     path("tokens/", log_in, name="api-log-in"),
     path("account/tokens/", tokens, name="api-tokens"),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from learners.api import courses
+from learners.api import courses, members
 from learners.formats.rosters import Student
 from learners.models import Course, Enrolment, Invitation, User
 from textbook.errors import Refusal
@@ -56,4 +56,4 @@ def _copy_details(invitation: Invitation, enrolment: Enrolment) -> None:
         enrolment.student_id = invitation.student_id
         enrolment.save(update_fields=["student_id"])
     for name in invitation.groups:
-        enrolment.groups.add(enrolment.course.groups.get_or_create(name=name)[0])
+        enrolment.groups.add(members.ensure_group(enrolment.course, name))

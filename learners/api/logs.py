@@ -36,7 +36,6 @@ def list_responses(course: Course) -> Iterator[Response]:
         yield Response(pseudonyms[student], name, concepts, score, at.timestamp(), attempt)
 
 
-@transaction.atomic
 def store_responses(course: Course, responses: Iterable[Response]) -> int:
     """Adds those that are not in the log yet, and counts them. Mastery must then be replayed.
 
@@ -49,10 +48,11 @@ def store_responses(course: Course, responses: Iterable[Response]) -> int:
     concepts = _index_concepts(course)
     added = 0
     for name, theirs in by_student.items():
-        student = students.get(name) or students.get(name.casefold()) or _enrol(course, name)
-        answers.lock_answers(student)
-        fresh = list(_continue_log(student, theirs, questions, concepts))
-        added += len(Answer.objects.bulk_create(fresh, batch_size=1000))
+        with transaction.atomic():  # by student, so that the class goes on answering
+            student = students.get(name) or students.get(name.casefold()) or _enrol(course, name)
+            answers.lock_answers(student)
+            fresh = list(_continue_log(student, theirs, questions, concepts))
+            added += len(Answer.objects.bulk_create(fresh, batch_size=1000))
     return added
 
 
@@ -100,11 +100,11 @@ def _pseudonym(student: Enrolment) -> str:
 
 
 def _index_students(course: Course) -> dict[str, Enrolment]:
-    index = {}
-    for student in course.enrolments.select_related("user"):
-        names = (student.user.username, student.student_id, _pseudonym(student))
-        index |= {name: student for name in names if name}
-    return index
+    """A username is its owner's choice, so an id from a roster outranks it."""
+    students = list(course.enrolments.select_related("user"))
+    index = {student.user.username: student for student in students}
+    index |= {student.student_id: student for student in students if student.student_id}
+    return index | {_pseudonym(student): student for student in students}
 
 
 def _enrol(course: Course, name: str) -> Enrolment:

@@ -5,12 +5,15 @@ import re
 from collections.abc import Iterable
 from itertools import groupby, pairwise
 
+from rapidfuzz import fuzz
+
 from learners.grading.numbers import read_number
 from learners.grading.phrases import is_accepted
 from learners.grading.submissions import Given
 from textbook.formats.data import Option, Question
 from textbook.pairing import Pairing
 
+_TELLING = re.compile(r"[-−]?\d+|\b(?:not|never|except)\b")
 _PICKED = {"choice", "truefalse", "multiple"}
 
 
@@ -88,8 +91,14 @@ def _is_within(number: float, option: Option) -> bool:
 
 def regrade(answered: Question, given: Given, current: Question) -> float | None:
     """The score by the current key, or by the answered one where the answer no longer fits."""
-    carried = carry_over(answered, given, current)
+    carried = carry_over(answered, given, current) if _asks_the_same(answered, current) else None
     return grade(answered, given) if carried is None else grade(current, carried)
+
+
+def _asks_the_same(answered: Question, current: Question) -> bool:
+    """Other numbers, or a "not", make another question, whose key says nothing of the answer."""
+    old, new = answered.text.casefold(), current.text.casefold()
+    return _TELLING.findall(old) == _TELLING.findall(new) and fuzz.token_set_ratio(old, new) >= 50
 
 
 def carry_over(answered: Question, given: Given, current: Question) -> Given | None:

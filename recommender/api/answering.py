@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from learners.api import answers, courses, mastery
+from learners.grading.scores import carry_over
 from learners.grading.submissions import read_submission
 from learners.models import Answer, Course, Enrolment
 from learners.tracing.mastery import Evidence, observe
@@ -47,6 +48,8 @@ def submit_answer(
     if wording is None:
         raise Refusal("That is not a wording of this question.")
     given = read_submission(wording.as_data(), answers.lay_out_wording(enrolment, wording), values)
+    if carry_over(wording.as_data(), given, question.as_data()) is None:
+        raise Refusal("This question has just been changed. Reload the page; no attempt is spent.")
     attempts = answers.list_attempts(enrolment, [question])[question.pk]
     repeated = any((a.wording_id, a.given) == (wording.pk, given) for a in attempts)
     number = answers.number_next_attempt(attempts)

@@ -101,7 +101,7 @@ def _ask(
         generated=question.origin == Question.Origin.GENERATED,
     )
     if attempts:
-        last = attempts[-1]
+        last = next((a for a in attempts if a.is_right), attempts[-1])  # as after a corrected key
         asked.verdict, asked.score, asked.recommendations = _judge(last), last.score, cards[last.pk]
         given = last.wording and carry_over(last.wording.as_data(), last.given, content)
         if given:

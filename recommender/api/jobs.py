@@ -7,7 +7,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F, Model
 from django.utils import timezone
 from django.utils.module_loading import import_string
@@ -68,6 +68,12 @@ def _run(pk: int) -> None:
         job.state = Job.State.DONE
     except Refusal as refusal:
         job.state, job.error = Job.State.FAILED, str(refusal)
+    except (
+        OperationalError,
+        InterfaceError,
+    ):  # the database is busy or away: the scheduler retries
+        logger.exception("%s was interrupted", job)
+        return
     except Exception:
         logger.exception("%s failed", job)
         job.state = Job.State.FAILED
@@ -95,15 +101,11 @@ def _name(subject: Model) -> str:
 
 
 def _wake_worker(pk: int) -> None:
-    from celery.exceptions import (
-        OperationalError,
-    )  # slow to import, and most commands queue nothing
-
-    from recommender import tasks
+    from recommender import tasks  # Celery is slow to import, and most commands queue nothing
 
     try:
         tasks.run_job.delay(pk)
-    except OperationalError as error:
+    except tasks.run_job.OperationalError as error:
         logger.warning("Job %s waits, since the broker is down: %s", pk, error)
 
 

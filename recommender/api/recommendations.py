@@ -100,7 +100,12 @@ def _with_passage(row: Recommendation) -> Recommendation:
 
 
 def list_recommendations(enrolment: Enrolment) -> QuerySet[Recommendation]:
+    """The student's cards, but for those whose section the course no longer reads."""
+    place = {"course__enrolments": enrolment}
+    left_out = Course.left_out.through.objects.filter(**place).values("chapter")
+    read = Course.books.through.objects.filter(**place).values("book")
     rows = Recommendation.objects.filter(answer__enrolment=enrolment, section__retired=False)
+    rows = rows.filter(section__book__in=read).exclude(section__chapter__in=left_out)
     return rows.select_related("section__book").defer("section__terms")
 
 

@@ -28,9 +28,10 @@ RULES = [
     (
         SIGNED_IN,
         """log-out account change-password my-data erase shelf question-template api-tokens
-        api-my-data api-erase api-books api-courses api-join api-accept-invitation""",
+        api-my-data api-erase api-books api-courses api-join api-accept-invitation
+        api-change-password""",
     ),
-    ({"administrator"}, "people approve reset-link"),
+    ({"administrator"}, "people approve reset-link api-people api-approve api-reset-link"),
     (APPROVED, "new-course upload api-uploads"),
     (
         {"student"},

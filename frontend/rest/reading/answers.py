@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from frontend import access
 from frontend.addresses import resolve_addresses
 from frontend.rest.input import read
+from frontend.rest.output import write
 from learners.api import courses
 from recommender import models
 from recommender.api import answering, asking, practice, recommendations
@@ -94,10 +95,8 @@ def answer(request: Request, course: str, question: int) -> Response:
         attempt=sent.get("attempt"),
         wording_id=sent.get("wording"),
     )
-    context = {"book": outcome.question.book, "course": enrolment.course}
-    return Response(
-        Question(outcome.question, context=context).data, 201 if outcome.recorded else 200
-    )
+    body = write(Question, outcome.question, book=outcome.question.book, course=enrolment.course)
+    return Response(body, 201 if outcome.recorded else 200)
 
 
 @extend_schema(request=None, responses={204: None})

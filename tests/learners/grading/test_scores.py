@@ -115,6 +115,16 @@ def test_an_answer_whose_option_is_gone_keeps_the_score_it_earned():
     assert regrade(before, [0], after) == 1
 
 
+@pytest.mark.parametrize(
+    ("stem", "score"),
+    [("What is 2 plus 3?", 1), ("What is not 2 plus 2?", 1), ("So, what is 2 plus 2?", 0)],
+)
+def test_a_new_key_counts_only_while_the_question_asks_the_same(stem, score):
+    before, after = (question("numeric", Option("", weight=1, low=n, high=n)) for n in (4, 5))
+    answered = replace(before, text="What is 2 plus 2?")
+    assert regrade(answered, ["4"], replace(after, text=stem)) == score
+
+
 words = st.lists(st.text("abcxyz", min_size=2, max_size=6), min_size=2, max_size=6, unique=True)
 
 
@@ -145,4 +155,4 @@ def test_any_submission_is_refused_or_scores_alike_under_a_reworded_stem(asked, 
         return
     score = grade(asked, submitted)
     assert 0 <= score <= 1
-    assert regrade(asked, submitted, replace(asked, text="Reworded?")) == score
+    assert regrade(asked, submitted, replace(asked, text="? Reworded")) == score

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from django.db import connection
@@ -8,7 +9,10 @@ from learners.api import mastery
 from learners.tracing.mastery import section_skill
 from recommender.api import answering, asking, pipeline, recommendations, replaying
 from tests.cast import answer, find_question, values_for
+from textbook.api import questions
 from textbook.errors import Refusal
+from textbook.formats.data import Option
+from textbook.models import Question
 
 
 def test_a_wrong_answer_is_logged_traced_and_answered_with_readings(student):
@@ -141,3 +145,38 @@ def test_each_student_keeps_their_own_order_of_options(student):
     question = find_question(student.course, "mostly made of")
     before = asking.ask(student, [question])[0].options
     assert answer(student, "mostly made of", "Starch").question.options == before
+
+
+def rekey(question, *options):
+    content = replace(question.as_data(), options=options)
+    questions.write_question(question.book, content, Question.objects.get(pk=question.pk))
+    pipeline.refresh_book(question.book_id)
+
+
+def test_an_option_that_has_been_replaced_cannot_be_picked(student):
+    question = find_question(student.course, "mostly made of")
+    values = values_for(student, question)
+    rekey(question, Option("Lipids", weight=1), Option("Starch"))
+    with pytest.raises(Refusal, match="Reload"):
+        answering.submit_answer(student, question.pk, values, wording_id=question.wording_id)
+
+
+def test_a_first_attempt_that_a_corrected_key_makes_right_is_shown_as_right(student):
+    answer(student, "mostly made of", "Starch")
+    answer(student, "mostly made of", "Bone")
+    rekey(
+        find_question(student.course, "mostly made of"), Option("Starch", weight=1), Option("Bone")
+    )
+    assert (
+        asking.ask(student, [find_question(student.course, "mostly made of")])[0].verdict == "right"
+    )
+
+
+def test_a_pin_gives_no_card_once_its_chapter_is_left_out(student, book):
+    pumps = book.sections.get(title="Pumps")
+    question = find_question(student.course, "mostly made of")
+    recommendations.pin_reading(student.course, question, pumps, hidden=False)
+    student.course.left_out.add(pumps.chapter)
+    cards = answer(student, "mostly made of", "Starch").question.recommendations
+    assert cards
+    assert pumps not in [card.section for card in cards]

@@ -1,3 +1,5 @@
+from django.db import OperationalError
+
 from recommender.api import jobs, pipeline
 from recommender.models import Job
 from textbook.errors import Refusal
@@ -10,6 +12,10 @@ def refuse(progress):
 
 def crash(progress):
     raise KeyError("a secret")
+
+
+def lose_database(progress):
+    raise OperationalError("database is locked")
 
 
 def double(number, progress):
@@ -49,3 +55,7 @@ def test_a_job_that_a_killed_worker_held_runs_again_but_not_for_ever(book):
         jobs.requeue_jobs()
         jobs.run_job(job.pk)
         assert jobs.find_latest_job(book).state == state
+
+
+def test_a_job_that_met_a_busy_database_is_left_for_another_try(book):
+    assert run(lose_database, book).is_pending

@@ -5,7 +5,7 @@ from learners.api import courses, logs, mastery
 from learners.formats.responses import read_responses, write_datashop
 from learners.models import Answer
 from recommender.api import jobs, pipeline, responses
-from tests.cast import answer, run_jobs
+from tests.cast import answer, enrol, run_jobs
 
 
 def export(course):
@@ -65,3 +65,11 @@ def test_a_real_export_goes_in_whole_and_comes_back_out(course, test_data):
     summary = responses.import_log(course, log)
     assert (summary["responses"], summary["correct"], summary["added"]) == (5104, 3836, 6778)
     assert len(read_responses(export(course).encode()).first_attempts) == 5104
+
+
+def test_a_student_id_outranks_a_username_that_imitates_it(student):
+    student.student_id = "1234"
+    student.save()
+    impostor = enrol(student.course, "1234")
+    responses.import_log(student.course, read_responses(b"student,question,correct\n1234,q,1"))
+    assert (student.answers.count(), impostor.answers.count()) == (1, 0)
