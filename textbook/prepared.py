@@ -72,7 +72,7 @@ class _Compiled:
 
 def _pad(argument: Any) -> Any:
     """Repeats an item up to a power of two, so that lists of many lengths share a few queries."""
-    if isinstance(argument, str) or not isinstance(argument, Collection):
+    if isinstance(argument, Model | str) or not isinstance(argument, Collection):
         return argument
     items = list(argument)
     return items + items[:1] * (2 ** (len(items) - 1).bit_length() - len(items))
