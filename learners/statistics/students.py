@@ -71,18 +71,15 @@ def find_stuck(
     first: Marks, retries: Marks, needing: Mapping[str, Collection[Item]]
 ) -> Iterator[tuple[int, str, Tally]]:
     """Students with a concept that they miss again and again, and all their attempts at it."""
-    usual = {concept: first.tally_items(items) for concept, items in needing.items()}
     suspects = {concept: _find_missers(first, items) for concept, items in needing.items()}
-    looks = sum(map(bool, suspects.values()))
+    suspects = {concept: students for concept, students in suspects.items() if students}
     for concept, students in suspects.items():
-        if not students:
-            continue
-        total = Tally.total([usual[concept], retries.tally_items(needing[concept])])
+        total = Tally.total(marks.tally_items(needing[concept]) for marks in (first, retries))
         tries, right = _count_attempts([first, retries], needing[concept])
         for student in students:
             own = Tally(tries[student], right[student])
             chance = (total.right - own.right + 1) / (total.answers - own.answers + 2)
-            rare = FALSE_ALARMS / looks
+            rare = FALSE_ALARMS / len(suspects)
             if own.right <= own.answers / 3 and (
                 chance_of_at_most(ceil(own.right), own.answers, chance) < rare
             ):
@@ -90,9 +87,9 @@ def find_stuck(
 
 
 def _find_missers(marks: Marks, items: Collection[Item]) -> list[int]:
-    if marks.tally_items(items).answers < FEWEST_MISSES:
+    by_score = [marks.by_item[item].items() for item in items if item in marks.by_item]
+    if len(by_score) < FEWEST_MISSES:
         return []
-    by_score = (marks.by_item.get(item, {}).items() for item in items)
     missing = (students for score, students in chain.from_iterable(by_score) if score < 0.5)
     misses = Counter(chain.from_iterable(missing))
     return [student for student, count in misses.items() if count >= FEWEST_MISSES]

@@ -10,7 +10,7 @@ from frontend.pages.dashboard.showing import Screen, screen
 from learners.api.figures import columns, concepts, heat_map, questions, students
 from recommender.api import jobs
 
-MOST_ROWS = 60
+MOST_CELLS = 2000
 MOST_MISSED = 6
 
 
@@ -20,7 +20,9 @@ def overview(screen: Screen) -> HttpResponse:
     reviews = questions.review_questions(scope)
     lessons = concepts.list_lessons(scope, reviews)
     missed = concepts.rank_by_misses(lessons)
-    first = replace(scope, only=tuple(student.pk for student in scope.students[:MOST_ROWS]))
+    sections = columns.list_section_columns(scope)
+    shown = scope.students[: 1 + MOST_CELLS // max(len(sections), 30)]
+    first = replace(scope, only=tuple(student.pk for student in shown))
     context = {
         "link": screen.request.build_absolute_uri(reverse("join", args=[screen.course.code])),
         "job": jobs.find_latest_job(screen.course),
@@ -29,7 +31,7 @@ def overview(screen: Screen) -> HttpResponse:
         "needy": [summary for summary in students.summarise_students(scope) if summary.concerns],
         "flagged": [review for review in reviews if review.flags],
         "missed": missed[:MOST_MISSED],
-        "heat_map": heat_map.build_heat_map(first, columns.list_section_columns(scope)),
+        "heat_map": heat_map.build_heat_map(first, sections),
     }
     return screen.show(
         "overview",

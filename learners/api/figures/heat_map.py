@@ -99,15 +99,18 @@ def _know(scope: Scope, columns: Sequence[Column]) -> Callable[[int], list[Cell]
 
     def fill(student: int) -> list[Cell]:
         own = cells[student]
-        return [_pool([own.get(skill, blank) for skill in column.skills]) for column in columns]
+        return [
+            _pool([own.get(skill, blank) for skill in pooled])
+            if len(pooled) > 1
+            else own.get(pooled[0], blank)
+            for pooled in (column.skills for column in columns)
+        ]
 
     return fill
 
 
 def _pool(cells: list[Cell]) -> Cell:
     """A chapter has the level of its middle section, among those with enough evidence."""
-    if len(cells) == 1:
-        return cells[0]
     count = sum(cell.evidence for cell in cells)
     shares = [cell.share for cell in cells if cell.share is not None]
     if not shares:

@@ -173,8 +173,8 @@ def test_names_stay_text_and_numbers_numbers_and_the_idle_are_listed(teacher, co
         assert set(names) <= set(shown)
     workbook = io.BytesIO(teacher.get(CLASS + "students/?download=students.xlsx").content)
     _, *rows = (
-        CalamineWorkbook.from_filelike(workbook, load_merged_cells=False)
-        .get_sheet_by_index(0)
+        CalamineWorkbook.from_filelike(workbook)
+        .get_sheet_by_index(0, load_merged_cells=False)
         .to_python()
     )
     expected = {name: [0, ""] for name in names} | {"=1+1": [2, 50]}
