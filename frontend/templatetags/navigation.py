@@ -1,5 +1,5 @@
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -11,10 +11,7 @@ def tab(
     context: template.Context, label: str, view: str, *args: object, exact: bool = False
 ) -> SafeString:
     """A link that is marked as current on its own page and, unless `exact`, on those below it."""
-    try:
-        address, here = reverse(view, args=args), context["request"].path
-    except NoReverseMatch:
-        return SafeString("")
+    address, here = reverse(view, args=args), context["request"].path
     current = here == address or (not exact and here.startswith(address))
     return format_html(
         '<a href="{}" aria-current="{}">{}</a>', address, str(current).lower(), label

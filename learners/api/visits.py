@@ -53,7 +53,7 @@ def record_visit(
         unique_fields=["enrolment", "section"],
         update_fields=["at", "passage"] if passage else ["at"],
     )
-    if finished:
+    if finished and not enrolment.course.archived:  # finishing can earn points
         enrolment.visits.filter(section=section, finished_at=None).update(finished_at=now)
 
 

@@ -15,7 +15,7 @@ from recommender.api import jobs, replaying
 from recommender.models import Job, Shortlist
 from recommender.ranking import evidence
 from recommender.ranking.data import Candidates
-from textbook.api import books, concepts, generated, questions
+from textbook.api import books, concepts, generated, questions, search
 from textbook.concepts.data import AnnotatedBook, ExpertConcept
 from textbook.models import Book
 from textbook.progress import Progress, silent
@@ -38,6 +38,7 @@ def refresh_book(book_id: int, progress: Progress = silent) -> None:
     while book.tagged_revision != book.revision:
         _tag_book(book, progress)
         book.refresh_from_db()
+    search.index_book(book)
     for course in book.courses.all():
         courses.revise_course(course)
         refresh_course(course.pk, progress)

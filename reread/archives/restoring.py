@@ -17,6 +17,7 @@ from django.db.models import Model
 from frontend.management.database import holds_data, open_database
 from reread.archives.layout import FOLDERS, MANIFEST, Manifest, list_fields, list_models, name_table
 from reread.data_folder import store_secret_key
+from textbook.api import search
 from textbook.errors import Refusal
 from textbook.progress import Progress
 
@@ -51,8 +52,8 @@ def _prepare_database(manifest: Manifest, overwrite: bool) -> None:
 @transaction.atomic
 def _load_tables(archive: ZipFile, manifest: Manifest, progress: Progress) -> None:
     models, operations = list_models(manifest.migrations), connection.ops
-    # A session names its user by id, and that id may now be someone else's.
-    tables = ["django_session", *(model._meta.db_table for model in models)]
+    # Sessions and the search index name rows by id, and an id may now be another row's.
+    tables = ["django_session", *search.TABLES, *(model._meta.db_table for model in models)]
     operations.execute_sql_flush(operations.sql_flush(no_style(), tables))
     for done, model in enumerate(models):
         progress("Loading the database", done / len(models))

@@ -16,6 +16,7 @@ from textbook.errors import Refusal
 from textbook.language import UNSPACED, WORD, Language, language
 from textbook.models import Book, Passage, Section
 
+TABLES = ("textbook_search", "textbook_search_revision")
 LONGEST_QUERY = 200
 SNIPPET = 240  # characters
 
@@ -109,7 +110,7 @@ def index_book(book: Book) -> None:
         passages = Passage.objects.filter(section__book=book, retired=False).values_list(
             "pk", "text"
         )
-        for table in ("textbook_search", "textbook_search_revision"):
+        for table in TABLES:
             cursor.execute(f"DELETE FROM {table} WHERE {_OUTDATED}", [book.pk])
         rows = [(pk, book.pk, " ".join(_list_terms(tongue, text))) for pk, text in passages]
         cursor.executemany(_ADD[connection.vendor], rows)

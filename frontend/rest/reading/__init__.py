@@ -3,9 +3,6 @@
 from django.urls import path
 
 from frontend.rest.reading import answers, notes, sections
-from frontend.rest.reading.answers import Question
-
-__all__ = ["Question", "urls"]
 
 COURSE = "courses/<slug:course>"
 QUESTION = f"{COURSE}/questions/<int:question>"
