@@ -22,10 +22,17 @@ def firsts(run):
     return {row[0]: row[2] for row in map(str.split, run.splitlines()) if row[3] == "1"}
 
 
-@pytest.mark.parametrize("method", ["reread", "bm25", "text", "blend"])
+@pytest.mark.parametrize("method", ["reread", "bm25", "text"])
 def test_rank_prints_a_trec_run_of_sections_or_paragraphs(folder, method):
     assert firsts(output("rank", folder, "--method", method)).keys() == QUESTIONS.keys()
     assert firsts(output("rank", folder, "--method", method, "--passages"))["colour"] == "baking#2"
+
+
+def test_a_concept_method_s_paragraph_lies_in_its_first_section(folder):
+    sections = firsts(output("rank", folder, "--method", "blend"))
+    paragraphs = firsts(output("rank", folder, "--method", "blend", "--passages"))
+    assert sections.keys() == QUESTIONS.keys()
+    assert {key: found.split("#")[0] for key, found in paragraphs.items()} == sections
 
 
 @pytest.mark.parametrize("method", ["reread", "blend"])
