@@ -116,7 +116,7 @@ class Corpus:
             votes[self.text(first, length)] += 100 if telling else 2 - self.heading[first]
         usual = max(votes, key=votes.__getitem__)
         if self.language.code == "en":
-            return usual
+            return usual if votes[usual] >= 100 else self._uncapitalised(usual)
         endings = _LONGEST_ENDING * len(usual.split())
         inflections = (
             text
@@ -124,6 +124,15 @@ class Corpus:
             if len(usual) - len(text) <= endings and text.islower() == usual.islower()
         )
         return min(inflections, key=len)
+
+    def _uncapitalised(self, text: str) -> str:
+        """Without the capital that opens a sentence, if the book also writes the word so."""
+        opening = WORD.findall(text)[0].lower()
+        return text.lower() if text[1:].islower() and opening in self._spelled else text
+
+    @cached_property
+    def _spelled(self) -> frozenset[str]:
+        return frozenset(self.spellings)
 
     def key(self, first: int, length: int) -> str:
         return " ".join([self.forms[form] for form in self.form[first : first + length].tolist()])

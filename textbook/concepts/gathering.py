@@ -23,7 +23,7 @@ from textbook.language import language
 from textbook.progress import Progress
 
 _WELL_MARKED = 0.5  # of the number of concepts that the extractor expects
-_SURE = 0.5  # the chance that adds a concept to a well-marked section
+_SURE = 0.5  # the chance that adds a concept to a well-marked or recurring section
 _TOP, _TOP_WHERE_MARKED = 10, 2  # for a section, from the methods that give no chances
 
 
@@ -103,10 +103,9 @@ class Gatherer:
             likely = np.sort(chances)[-expected]
         sections, found = self.corpus.sections, scores.found
         least = LIKELY if len(marked) > len(sections) / 2 else 0
-        is_marked = np.array([section.key in marked for section in sections])[found.section]
-        recurring = self.corpus.recurring[found.section]
-        wanted = chances >= np.where(is_marked | recurring, _SURE, least)
-        wanted &= ~recurring | established(found)
+        strict = np.array([section.key in marked for section in sections]) | self.corpus.recurring
+        sure = (chances >= _SURE) & established(found)
+        wanted = np.where(strict[found.section], sure, chances >= least)
         rows = np.concatenate(scores.chosen(likely))
         return [(found.text(row), float(chances[row])) for row in rows[wanted[rows]]]
 

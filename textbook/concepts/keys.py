@@ -65,7 +65,9 @@ def fold(word: str, language: Language) -> str:
         return acronym[1]
     word = unicodedata.normalize("NFKC", word).lower().replace("’", "'")
     if language.code not in ("en", *_ROMANCE):
-        return language.stem(word) or word
+        stem = language.stem(word) or word
+        # The genitive "Zellkerns" loses only its s, but "Zellkern" loses its "ern".
+        return language.stem(stem) if language.code == "de" and word == f"{stem}s" else stem
     if not word.isascii():
         word = _ACCENTS.sub("", unicodedata.normalize("NFD", word)) or word
     if language.code in _ROMANCE:

@@ -8,7 +8,7 @@ import numpy as np
 from textbook.concepts.corrections import reviewed
 from textbook.concepts.data import Annotation, Correction, Suggestion, Suggestions
 from textbook.concepts.face.nouns import established
-from textbook.concepts.face.scores import LIKELY, Scores
+from textbook.concepts.face.scores import LIKELY, POSSIBLE, Scores
 from textbook.concepts.teaching import Taught
 from textbook.concepts.vocabulary import Vocabulary
 
@@ -50,7 +50,7 @@ def _missing(vocabulary: Vocabulary, scores: Scores, done: set[str]) -> Iterator
     share = found.count / found.in_book(found.count)
     information = share * np.log(share * sizes.sum() / sizes[found.section])
     merit = np.maximum(information, 0.01) * scores.chances * (found.count > 1) * (share > 0.5)
-    merit *= established(found)
+    merit *= established(found) & (scores.chances >= POSSIBLE)
     for row in np.argsort(-merit, kind="stable")[: np.count_nonzero(merit)]:
         key, section = found.key(row), sections[found.section[row]].key
         if not vocabulary.find(key) and key not in vocabulary.removed and section not in done:

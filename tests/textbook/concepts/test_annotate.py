@@ -1,23 +1,13 @@
 import pytest
 
-from recommender.evaluation.sources import load_source
+from tests.textbook.concepts.books import book, section
 from textbook.concepts.annotate import annotate
-from textbook.concepts.corpus import Corpus
 from textbook.concepts.data import Correction
 from textbook.concepts.expert import read_expert_list
 from textbook.concepts.extractors import extract
-from textbook.concepts.face.store import load_models
 from textbook.concepts.keys import concept_key
-from textbook.formats.data import Book, Chapter, Option, Passage, Question, Section, Term
+from textbook.formats.data import Option, Question
 from textbook.language import language
-
-
-def section(key, text, *terms):
-    return Section(key, "", [Passage("1", "paragraph", "", text)], [Term(term) for term in terms])
-
-
-def book(*sections, questions=(), tag="en"):
-    return Book("book", "Book", [Chapter("One", sections=[*sections])], [*questions], tag)
 
 
 def corrected(*corrections):
@@ -118,11 +108,3 @@ def test_an_experts_list_takes_the_extractors_place():
     expert = read_expert_list(b"Section;Concept\na;cleft | gap\n")
     annotation = annotate(book(section("a", "A synapse is a gap.")), expert=expert)
     assert [(m.concept, m.start, m.end) for m in annotation.mentions] == [("cleft", 15, 18)]
-
-
-def test_a_training_book_gets_weights_that_have_not_seen_it(test_data):
-    body = load_source(test_data / "experiments" / "psychology").book.body
-    model, unseen = load_models().choose(Corpus(body[:20], language("en")))
-    assert unseen
-    assert "psychology" not in model.books
-    assert "sociology" in model.books

@@ -13,7 +13,7 @@ from textbook.concepts.face.nouns import established, misfits
 from textbook.concepts.face.store import load_models
 
 LIKELY = 0.15  # the chance from which a phrase is taken for a concept
-_POSSIBLE = 0.02  # the same, in a section that would otherwise be short of concepts
+POSSIBLE = 0.02  # the same, in a section that would otherwise be short of concepts
 _WORDS_PER_CONCEPT = 250
 _FRAGMENT_PENALTY = 3.0
 
@@ -56,7 +56,7 @@ class Scores:
         for rows, size in zip(self.ranked(), sizes, strict=True):
             own = rows[spare[rows]]
             wanted = np.clip(size // _WORDS_PER_CONCEPT, 2, 8)
-            own = own[: np.clip((chances[own] >= _POSSIBLE).sum(), 1, wanted)]
+            own = own[: np.clip((chances[own] >= POSSIBLE).sum(), 1, wanted)]
             chosen.append(rows[(chances[rows] >= likely) | np.isin(rows, own)])
         return chosen
 
