@@ -150,8 +150,8 @@ def study_usage(annotated: AnnotatedBook, tongue: Language) -> dict[str, Usage]:
     usages = {}
     for key, concept in annotated.annotation.concepts.items():
         weight = weights.get(concept.section, {}).get(key, 0.0)
-        first = _LONGER_WORD.match(concept.name)
-        is_common = concept.name[:1].islower() or bool(first and first[0].lower() in words)
+        opening = _LONGER_WORD.match(concept.name)
+        is_common = concept.name[:1].islower() or bool(opening and opening[0].lower() in words)
         usages[key] = Usage(concept, tongue, weight, concept.section, is_common)
     for passage, mentions in list_mentions(annotated):
         for mention in mentions:
