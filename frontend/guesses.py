@@ -3,7 +3,7 @@
 A whole campus may share one address, so the limits on an address alone are wide.
 """
 
-from typing import Any, cast
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import authenticate
@@ -22,7 +22,7 @@ def check_password(request: Any, username: str, password: str) -> User:
     if user is None:
         raise Refusal("That username and password do not match an account.")
     guesses.forgive(tries)
-    return cast(User, user)
+    return user
 
 
 def sign_up_visitor(request: Any, username: str, name: str, password: str) -> User:

@@ -1,3 +1,4 @@
+from typing import Any
 from urllib.parse import urlsplit
 
 import environ
@@ -83,7 +84,7 @@ SQLITE = {
         "timeout": 30,
     },
 }
-DATABASES = {"default": env.db() if env.str("DATABASE_URL", "") else SQLITE}
+DATABASES: dict[str, Any] = {"default": env.db() if env.str("DATABASE_URL", "") else SQLITE}
 if "postgresql" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 12}

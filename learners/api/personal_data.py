@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db import transaction
-from django.db.models import CASCADE, Model
+from django.db.models import CASCADE, ManyToOneRel, Model
 
 from learners.api.figures.log import describe_answer, name_question
 from learners.models import Answer, Course, Enrolment, User
@@ -20,17 +20,15 @@ def list_personal_tables(
 ) -> Iterator[tuple[type[Model], str]]:
     """Each table whose rows belong to a user, with the lookup that leads to that user's id."""
     yield model, path
-    for relation in model._meta.get_fields(include_hidden=True):
-        if relation.auto_created and getattr(relation, "on_delete", None) is CASCADE:
-            yield from list_personal_tables(
-                relation.related_model, f"{relation.field.name}__{path}"
-            )  # type: ignore[arg-type, union-attr]
+    for link in model._meta.get_fields(include_hidden=True):
+        if isinstance(link, ManyToOneRel) and link.on_delete is CASCADE:
+            yield from list_personal_tables(link.field.model, f"{link.field.name}__{path}")
 
 
 def collect_data(user: User) -> dict[str, list[dict[str, Any]]]:
     tables: dict[str, list[dict[str, Any]]] = {}
     for model, path in list_personal_tables():
-        fields = [f for f in model._meta.concrete_fields if f.name not in _WITHHELD]  # type: ignore[attr-defined]
+        fields = [f for f in model._meta.concrete_fields if f.name not in _WITHHELD]
         named = [field.name for field in fields if field.name in _NAMED and field.is_relation]
         joined = [*named, *(["wording"] if model is Answer else [])]
         rows = model._default_manager.filter(**{path: user.pk}).prefetch_related(*joined)

@@ -46,7 +46,7 @@ def _write_tables(archive: ZipFile, progress: Progress) -> None:
             progress("Saving the database", done / len(models))
             rows = model._base_manager.order_by("pk")
             rows = rows.values_list(*(field.attname for field in list_fields(model)))
-            with io.BufferedWriter(archive.open(name_table(model), "w", force_zip64=True)) as table:  # type: ignore[type-var]
+            with io.BufferedWriter(archive.open(name_table(model), "w", force_zip64=True)) as table:
                 table.writelines(msgspec.json.encode(row) + b"\n" for row in rows.iterator())
 
 
