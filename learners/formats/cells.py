@@ -19,6 +19,8 @@ def clean(name: str) -> str:
 def read_name(table: Table, row: int, column: int, cells: list[str]) -> str:
     if not cells[column]:
         table.refuse(row, column, "it is empty.")
+    if "\0" in cells[column]:
+        table.refuse(row, column, "it has NUL bytes, so the file is damaged. Export it again.")
     return clean(cells[column])
 
 

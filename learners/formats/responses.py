@@ -1,6 +1,7 @@
 """Response logs: DataShop's exports and the plain CSV, told apart by their headers."""
 
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from learners.formats import datashop, kcs, plain
@@ -8,13 +9,18 @@ from learners.formats.datashop import write_datashop
 from learners.tracing.data import Response
 from textbook.errors import Refusal
 from textbook.formats.data import Skipped
-from textbook.formats.tables import NoHeader, Table, fold, read_tables
+from textbook.formats.grids import read_grids
+from textbook.formats.tables import MAX_TITLE_ROWS, NoHeader, Table, fold, read_tables
 
 __all__ = ["Log", "read_responses", "write_datashop"]
 
 _LOG_COLUMNS = (
     "A log needs the columns student, question and correct; or, from DataShop, Anon Student Id, "
     "Problem Name, Step Name, and Outcome or First Attempt."
+)
+_NOT_A_TABLE = (
+    "holds neither plain text nor a spreadsheet. If it is a log, it has NUL bytes or other "
+    "damage: export it again, as CSV in UTF-8."
 )
 _KC_COLUMNS = "A KC-model file needs the columns Step ID, Problem Name and Step Name."
 
@@ -72,9 +78,17 @@ def _tables(source: Path | bytes, name: str, needed: str) -> list[list[Table]]:
     try:
         tables = read_tables(source, lambda names: any(kind(names) for kind in kinds))
     except NoHeader:
+        if not _is_legible(source, name):
+            raise Refusal(f"{name} {_NOT_A_TABLE}") from None
         raise Refusal(f"{name} has no header row that can be used. {needed}") from None
     found: list[list[Table]] = [[] for _ in kinds]
     for table in tables:
         names = list(map(fold, table.header))
         found[[kind(names) for kind in kinds].index(True)].append(table)
     return found
+
+
+def _is_legible(source: Path | bytes, name: str) -> bool:
+    grids = [readings[0] for readings in read_grids(source, name)]
+    tops = (row for grid in grids for row in islice(grid.top(), MAX_TITLE_ROWS + 1))
+    return bool(grids) and not any("\0" in cell for row in tops for cell in row)

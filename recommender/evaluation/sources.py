@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import escape
 from pathlib import Path
 
+from learners.formats.cells import clean
+from learners.formats.responses import read_responses
 from learners.tracing.data import Response
 from textbook.errors import Refusal
 from textbook.formats.data import Book, Chapter, Option, Passage, Question, QuestionKind, Section
@@ -23,7 +25,7 @@ class Experiment:
     name: str
     book: Book
     folder: Path | None = None  # of an experiment folder, where `gold/` may be
-    responses: dict[str, Response] = field(default_factory=dict)  # by key, in the file's order
+    responses: dict[str, Response] = field(default_factory=dict)  # by key, as a log gives them
     passages: dict[str, str] = field(default_factory=dict)  # that answer questions, by question
     phrases: dict[str, Phrases] = field(default_factory=dict)  # ready-made concepts, by extractor
     nested: bool = False  # sections match when their keys' first three parts do, as in RemRec
@@ -63,7 +65,7 @@ def _read_folder(folder: Path) -> Experiment:
     if (folder / "questions.csv").is_file():
         _read_questions(folder / "questions.csv", experiment)
     if (folder / "responses.csv").is_file():
-        _read_responses(folder / "responses.csv", experiment)
+        _add_responses(folder / "responses.csv", experiment)
     return experiment
 
 
@@ -79,20 +81,18 @@ def _read_questions(path: Path, experiment: Experiment) -> None:
             experiment.passages[key] = f"{table.number(row, 'paragraph', passage):g}"
 
 
-def _read_responses(path: Path, experiment: Experiment) -> None:
-    table = read_table(path, {"response", "student", "question", "correct"})
-    questions = {question.key for question in experiment.book.questions}
-    rows = _keyed(table, "response", "student", "question", "correct")
-    for row, (key, student, question, correct) in rows:
-        if question not in questions:
-            table.refuse(row, "question", f"there is no question “{question}”.")
-        if not student:
-            table.refuse(row, "student", "it is empty.")
-        score = {"true": 1.0, "false": 0.0}.get(correct.lower())
-        score = table.number(row, "correct", correct) if score is None else score
-        if not 0 <= score <= 1:
-            table.refuse(row, "correct", f"{correct} is not between 0 and 1.")
-        experiment.responses[key] = Response(student, question, (), score)
+def _add_responses(path: Path, experiment: Experiment) -> None:
+    """A response that has no name goes by its row."""
+    questions = {clean(question.key): question.key for question in experiment.book.questions}
+    for response in read_responses(path).traced:
+        key, place = response.id or f"row{response.row}", f"{path.name}, row {response.row}"
+        if response.question not in questions:
+            raise Refusal(
+                f"{place}, column “question”: there is no question “{response.question}”."
+            )
+        if other := experiment.responses.get(key):
+            raise Refusal(f"{place}, column “response”: “{key}” is also in row {other.row}.")
+        experiment.responses[key] = replace(response, question=questions[response.question])
 
 
 def _read_remrec(folder: Path, name: str) -> Experiment:
@@ -103,7 +103,7 @@ def _read_remrec(folder: Path, name: str) -> Experiment:
     rows = _keyed(table, "quizid", "text", "section")
     experiment.book.questions += [_question(*cells) for _, cells in rows]
     if (folder / "responses.csv").is_file():
-        _read_responses(folder / "responses.csv", experiment)
+        _add_responses(folder / "responses.csv", experiment)
     for path in sorted(folder.glob("concept_files/*_concepts.*")):
         phrases = experiment.phrases.setdefault(path.stem.split("_")[-2].lower(), {})
         for _, (key, phrase) in read_table(path, {"item_id", "concept"}).select(

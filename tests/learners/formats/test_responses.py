@@ -222,3 +222,18 @@ def test_any_cells_are_read_or_refused(header, data):
         assert "row" in str(refusal)
     else:
         assert all(r.student and 0 <= r.score <= 1 and r.attempt >= 1 for r in log.responses)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "student,question,correct\nada,q1,1\n".encode("utf-16-le"),
+        b"stu\0dent,question,correct\nada,q1,1\n",
+        b"student,question,correct\nada\0,q1,1\n",
+        b"student,question,correct\n" + b"ada,q1,1\n" * 200 + b"\0" * 99,
+    ],
+    ids=["throughout", "header", "name", "end"],
+)
+def test_nul_bytes_are_named_as_the_cause(data):
+    with pytest.raises(Refusal, match="NUL bytes"):
+        read_responses(data)

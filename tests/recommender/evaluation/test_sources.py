@@ -38,7 +38,7 @@ def test_a_folder_saved_by_a_spreadsheet_reads_the_same(folder):
     ("name", "line", "message"),
     [
         ("responses", "r8,bo,nothing,1", "row 9, column “question”.*no question “nothing”"),
-        ("responses", "r8,bo,rest,7", "row 9, column “correct”.*between 0 and 1"),
+        ("responses", "r8,bo,rest,7", "row 9, column “correct”.*from 0 to 1"),
         ("responses", "r1,bo,rest,1", "row 9.*also in row 2"),
         ("questions", "q,Why?,,,nowhere", "column “section”.*no section “nowhere”"),
     ],
@@ -48,6 +48,14 @@ def test_a_bad_row_is_named(folder, name, line, message):
         file.write(f"{line}\r\n")
     with pytest.raises(Refusal, match=message):
         load_source(folder)
+
+
+def test_responses_are_read_like_any_other_log(folder):
+    (folder / "responses.csv").write_text(
+        "User,Item,Correct,Time\nAda,rest,no,2025-03-02\nada,web,yes,2025-03-01\n"
+    )
+    found = [(k, r.student, r.question, r.score) for k, r in load_source(folder).responses.items()]
+    assert found == [("row3", "Ada", "web", 1), ("row2", "Ada", "rest", 0)]
 
 
 def test_sources_with_one_name_stay_apart(folder):
