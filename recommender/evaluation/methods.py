@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from recommender.evaluation.phrases import find_concepts
+from recommender.evaluation.phrases import find_concepts, require_sources
 from recommender.evaluation.published import Concept, Knowledge, Text
 from recommender.evaluation.rankers import RANKERS
 from recommender.evaluation.runs import Ranker, Run, run
@@ -32,6 +32,9 @@ def rank_source(
         raise Refusal(f"{experiment.name} has no responses.csv, so no student to rank for.")
     if method == "knowledge" and not personal:
         raise Refusal("The method “knowledge” ranks for a student. Add --personal.")
+    if concepts and method in (*RANKERS, "text"):
+        raise Refusal(f"--concepts is for concept, knowledge and blend, not for “{method}”.")
+    require_sources(experiment, filter(None, [concepts]))
     study = Study(experiment, experiment.book, progress, cache)
     return run(_ranker(study, method, concepts), personal=personal, passages=passages)
 

@@ -2,24 +2,45 @@
 
 import json
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from hashlib import sha256
 from importlib.metadata import version
 
-from recommender.evaluation.published import Concepts, full_text
-from recommender.evaluation.sources import Phrases
+from recommender.evaluation.published import Concepts, full_text, wording
+from recommender.evaluation.sources import Experiment, Phrases
 from recommender.evaluation.study import Study, without_glossary
 from textbook.concepts.annotate import annotate
 from textbook.concepts.data import Annotation, ExpertConcept
 from textbook.concepts.extractors import extract
-from textbook.concepts.methods import DEFAULT, METHODS
+from textbook.concepts.methods import DEFAULT, METHODS, require_method
 from textbook.errors import Refusal
-from textbook.formats.data import Book, Chapter, Passage, Section
+from textbook.formats.data import Book, Chapter, Passage, Question, Section
 from textbook.formats.tables import read_table
 from textbook.language import language
 
 EXPERTS = "experts"
 PUBLISHED = (EXPERTS, "textrank", "copyrnn", "topicrank")
+SLOW = ("textrank", "topicrank")  # those of the published sources that pke extracts
+SHORT = 40_000  # the most words that they read unasked: about 15 seconds' work
+
+
+def require_sources(experiment: Experiment, sources: Iterable[str]) -> None:
+    """Refuses, before the long work, a name that is unknown or an extractor that cannot run."""
+    known = dict.fromkeys([*PUBLISHED, *experiment.phrases, *METHODS])
+    for source in sources:
+        if source not in known:
+            names = ", ".join(known)
+            raise Refusal(f"There is no source of concepts “{source}”. Choose from {names}.")
+        if source in METHODS and source not in experiment.phrases:
+            require_method(source)
+
+
+def affordable(book: Book) -> list[str]:
+    """The slow extractors that are installed, if the book is short."""
+    texts = [*(section.text for section in book.body), *map(full_text, book.questions)]
+    short = sum(len(text.split()) for text in texts) <= SHORT
+    return [source for source in SLOW if short and METHODS[source].available]
 
 
 def find_concepts(study: Study, source: str) -> Concepts | None:
@@ -31,12 +52,7 @@ def find_concepts(study: Study, source: str) -> Concepts | None:
     if source == DEFAULT:
         book = without_glossary(study.book)
         return _linked(study, study.annotation if book == study.book else annotate(book))
-    if source in METHODS:
-        return _extracted(study, source)
-    if source in PUBLISHED:
-        return None
-    known = ", ".join(dict.fromkeys([*PUBLISHED, *METHODS]))
-    raise Refusal(f"There is no source of concepts “{source}”. Choose from {known}.")
+    return _extracted(study, source) if source in METHODS else None
 
 
 def _experts(study: Study) -> Concepts | None:
@@ -64,12 +80,15 @@ def _linked(study: Study, annotation: Annotation) -> Concepts:
 
 def _extracted(study: Study, method: str) -> Concepts:
     """As published, the extractor reads each question by itself, like a short section."""
-    asked = [
-        Section(key, "", [Passage("1", "paragraph", "", full_text(question))])
-        for key, question in study.questions.items()
-    ]
+    asked = [_as_section(question) for question in study.questions.values()]
     quiz = replace(study.book, chapters=[Chapter("", sections=asked)])
     return Concepts(study, _stems(study.book, method, study), _stems(quiz, method, study))
+
+
+def _as_section(question: Question) -> Section:
+    """Each option is a passage, or a row of them would be taken for one long noun phrase."""
+    texts = enumerate(wording(question), 1)
+    return Section(question.key, "", [Passage(str(n), "paragraph", "", text) for n, text in texts])
 
 
 def _stems(book: Book, method: str, study: Study) -> Phrases:

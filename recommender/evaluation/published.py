@@ -24,9 +24,14 @@ BLEND = 0.6  # the share of a blend's score that comes from concepts
 FOLDS = 5
 
 
-def full_text(question: Question) -> str:
+def wording(question: Question) -> list[str]:
     """The stem and all options."""
-    return " ".join([question.text, *(f"{o.text} {o.partner}".strip() for o in question.options)])
+    options = (text for option in question.options for text in (option.text, option.partner))
+    return [question.text, *filter(None, options)]
+
+
+def full_text(question: Question) -> str:
+    return " ".join(wording(question))
 
 
 class Text(Ranker):

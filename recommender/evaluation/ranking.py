@@ -5,7 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from recommender.evaluation import metrics
-from recommender.evaluation.phrases import PUBLISHED, find_concepts
+from recommender.evaluation.phrases import (
+    EXPERTS,
+    PUBLISHED,
+    SLOW,
+    affordable,
+    find_concepts,
+    require_sources,
+)
 from recommender.evaluation.published import Knowledge, Text
 from recommender.evaluation.rankers import RANKERS
 from recommender.evaluation.results import Cell, Results, Table
@@ -19,6 +26,7 @@ from recommender.evaluation.scoring import (
 )
 from recommender.evaluation.sources import Experiment
 from recommender.evaluation.study import Study, without_answers, without_sections
+from textbook.concepts.methods import METHODS
 from textbook.errors import Refusal
 from textbook.progress import Progress, silent
 
@@ -41,14 +49,15 @@ def evaluate_ranking(
     progress: Progress = silent,
     cache: Path | None = None,
 ) -> Results:
-    """`concepts` names the sources to compute for the published methods, beside ready-made ones."""
+    """The published methods use `concepts`, any ready-made lists and, on a short book, pke."""
     results, scores, misses = Results("Finding the section that answers a question"), {}, []
     for experiment in experiments:
         require_unseen(experiment)
+        require_sources(experiment, concepts)
         name, gold = experiment.name, _gold(experiment)
         study = Study(experiment, without_sections(experiment.book), progress, cache)
         sources = list(dict.fromkeys([*PUBLISHED, *experiment.phrases, *concepts]))
-        computed = {*concepts, *experiment.phrases}
+        computed = {*concepts, *experiment.phrases, *affordable(experiment.book)}
         rows: Rows = {}
         for labels, ranker in _methods(study, sources, computed):
             progress(f"{name}: {' '.join(labels[:2])}", len(rows) / (4 * len(computed) + 4))
@@ -58,7 +67,7 @@ def evaluate_ranking(
             f"{name}: question to section", rows, LABELS, seed, extra
         )
         table.note = f"{_basis(experiment, gold)} {table.note}"
-        results.tables += [table, _grid(name, rows, sources)]
+        results.tables += [table, _grid(experiment, rows, sources)]
         results.files |= trec_files(name, rows)
         if experiment.passages:
             results.tables.append(_paragraphs(study, seed))
@@ -121,20 +130,37 @@ def _basis(experiment: Experiment, gold: dict[str, set[str]]) -> str:
     return f"{basis} For each student, every wrong response is a query, and its gold is the same."
 
 
-def _grid(name: str, rows: Rows, sources: Sequence[str]) -> Table:
+def _grid(experiment: Experiment, rows: Rows, sources: Sequence[str]) -> Table:
     def cell(*labels: str) -> Cell:
         judged = rows.get(labels)
         return judged.mean() if judged else None
 
-    table = Table(f"{name}: the published grid, MAP@5", ["concepts from", *GRID])
+    table = Table(f"{experiment.name}: the published grid, MAP@5", ["concepts from", *GRID])
     for source in sources:
         table.rows.append([source, *(cell(method, source, who) for method, who in GRID.values())])
-    table.note = (
-        f"Text alone scores {cell('text', '', ANYBODY):.3f}, and reread "
-        f"{cell('reread', '', ANYBODY):.3f}. n/a: the source lacks that list or responses, or "
-        "the extractor is a slow one that runs only with --concepts."
-    )
+    text, ours = cell("text", "", ANYBODY), cell("reread", "", ANYBODY)
+    empty = [source for source in sources if cell("concept", source, ANYBODY) is None]
+    beside = f"Text alone scores {text:.3f}, and reread {ours:.3f}."
+    table.note = "\n".join([beside, *_how_to_fill(experiment, empty)])
     return table
+
+
+def _how_to_fill(experiment: Experiment, empty: Sequence[str]) -> Iterator[str]:
+    if slow := [source for source in SLOW if source in empty]:
+        install = "" if METHODS[slow[0]].available else "install the research extra and "
+        yield (
+            f"To fill in {' and '.join(slow)}, {install}use --concepts {','.join(SLOW)}. "
+            "Each takes about a minute for a full book, the first time only."
+        )
+    if EXPERTS in empty:
+        file = (
+            "concept_files/list_experts_concepts.txt" if experiment.nested else "gold/concepts.csv"
+        )
+        yield f"The experts' row needs a book with key terms, or a folder with {file}."
+    if "copyrnn" in empty:
+        yield "copyrnn exists only as a ready-made list, in RemRec's layout."
+    if not experiment.responses:
+        yield "The knowledge columns need a folder with responses.csv."
 
 
 def _paragraphs(study: Study, seed: int) -> Table:

@@ -40,6 +40,10 @@ def load_source(path: Path | str, collection: str | None = None) -> Experiment:
     for folder in (path, path / "data"):
         if (folder / "section2text.csv").is_file():
             return _read_remrec(folder, path.resolve().name)
+    if path.name in ("sections.csv", "questions.csv", "section2text.csv", "quiz_text_section.csv"):
+        raise Refusal(f"{path.name} is one part of an experiment. Give its folder: {path.parent}")
+    if (path / "questions.csv").is_file() and (path / "responses.csv").is_file():
+        raise Refusal(f"{path} looks like an experiment folder, but has no sections.csv.")
     from textbook.formats.books import read_book
 
     book = read_book(path, collection)

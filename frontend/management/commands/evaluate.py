@@ -6,6 +6,7 @@ from typing import Any
 
 from frontend.management import evaluations
 from frontend.management.base import RereadCommand
+from textbook.errors import Refusal
 
 
 class Command(RereadCommand):
@@ -27,6 +28,8 @@ class Command(RereadCommand):
         from recommender.evaluation.report import write_report
 
         if options["report"]:
+            if options["report"].is_file():
+                raise Refusal(f"--report takes a folder, and {options['report']} is a file.")
             options["report"].mkdir(parents=True, exist_ok=True)  # fails before the long work
         module = import_module(f"{evaluations.__name__}.{options['what']}")
         results = module.run(options, self.progress)

@@ -15,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--concepts",
         default="",
         metavar="A,B",
-        help="more extractors for the published methods, such as topicrank,textrank (slow)",
+        help="more extractors for the published methods; topicrank,textrank fill in their grid",
     )
     parser.add_argument("--collection", metavar="SLUG", help="which book of an OpenStax bundle")
     parser.add_argument("--seed", type=int, default=0, help="for the bootstrap")

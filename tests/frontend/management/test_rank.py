@@ -51,6 +51,8 @@ def test_a_personal_run_has_the_wrong_responses_and_ignores_later_ones(folder, t
         (["--method", "magic"], "Choose from reread, bm25, text"),
         (["--method", "knowledge"], "Add --personal"),
         (["--method", "concept", "--concepts", "copyrnn"], "no concepts from copyrnn"),
+        (["--method", "concept", "--concepts", "magic"], "Choose from experts, textrank"),
+        (["--concepts", "topicrank"], "not for “reread”"),
     ],
 )
 def test_what_cannot_be_ranked_is_refused(folder, flags, message):

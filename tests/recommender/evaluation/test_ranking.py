@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from recommender.evaluation import metrics
+from recommender.evaluation import metrics, phrases
 from recommender.evaluation.gaps import evaluate_gaps
 from recommender.evaluation.methods import rank_source
 from recommender.evaluation.planting import plant_gaps
@@ -49,6 +49,27 @@ def test_a_question_s_section_is_hidden_from_the_methods(tmp_path):
     runs = [name for name in honest.files if name.endswith(".run")]
     assert [honest.files[name] for name in runs] == [misled.files[name] for name in runs]
     assert honest.tables[0].records()[0]["MAP@5"] == 1 > misled.tables[0].records()[0]["MAP@5"]
+
+
+def test_an_extractor_reads_each_option_as_a_phrase_of_its_own():
+    pytest.importorskip("pke")
+    experiment = Experiment("bread", bread().book)
+    concepts = phrases.find_concepts(Study(experiment, experiment.book), "topicrank")
+    assert "gluten" in concepts.of["rest"]
+
+
+def test_a_short_book_fills_the_grid_and_a_long_one_says_how_to(monkeypatch):
+    pytest.importorskip("pke")
+
+    def grid(*concepts):
+        table = evaluate_ranking([Experiment("bread", bread().book)], concepts).tables[1]
+        return {row["concepts from"] for row in table.records() if row["concept"]}, table.note
+
+    filled, note = grid()
+    assert filled == {"textrank", "topicrank"} and "--concepts" not in note
+    monkeypatch.setattr(phrases, "SHORT", 10)
+    filled, note = grid("topicrank")
+    assert filled == {"topicrank"} and "fill in textrank, use --concepts textrank,topicrank" in note
 
 
 def test_gaps_are_planted_in_a_book_with_key_terms():

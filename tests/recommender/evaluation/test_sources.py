@@ -58,5 +58,13 @@ def test_responses_are_read_like_any_other_log(folder):
     assert found == [("row3", "Ada", "web", 1), ("row2", "Ada", "rest", 0)]
 
 
+def test_a_part_of_a_folder_is_not_taken_for_a_book(folder):
+    with pytest.raises(Refusal, match="Give its folder"):
+        load_source(folder / "sections.csv")
+    (folder / "sections.csv").unlink()
+    with pytest.raises(Refusal, match="has no sections"):
+        load_source(folder)
+
+
 def test_sources_with_one_name_stay_apart(folder):
     assert [each.name for each in load_sources([folder, folder])] == ["bread", "bread-2"]
