@@ -1,6 +1,6 @@
 """What a course's students must do, and by when."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import date, datetime
 from typing import Any
 
@@ -34,27 +34,43 @@ def list_assigned_questions(assignment: Assignment) -> QuerySet[Question]:
 
 def list_own_assignments(enrolment: Enrolment) -> QuerySet[Any]:
     """Each has `own_due_at`, which allows for this student's extension."""
-    return _with_own_due_dates(enrolment.course_id, enrolment)
+    return _with_own_due_dates(enrolment.user_id).filter(course=enrolment.course_id)
 
 
-def _with_own_due_dates(course_id: int, enrolment: Enrolment) -> QuerySet[Any]:
-    extended = Extension.objects.filter(assignment=OuterRef("pk"), enrolment=enrolment)
+def list_coming_assignments(enrolment: Enrolment) -> QuerySet[Any]:
+    return list_own_assignments(enrolment).filter(own_due_at__gt=timezone.now())
+
+
+def _with_own_due_dates(user_id: int) -> QuerySet[Any]:
+    extended = Extension.objects.filter(assignment=OuterRef("pk"), enrolment__user=user_id)
     due = Greatest("due_at", Coalesce(Subquery(extended.values("due_at")), "due_at"))
-    rows = Assignment.objects.filter(course=course_id).annotate(own_due_at=due)
-    return rows.order_by("own_due_at", "pk")
+    return Assignment.objects.annotate(own_due_at=due).order_by("own_due_at", "pk")
+
+
+def find_due(
+    assignments: Sequence[Assignment], students: Sequence[Enrolment]
+) -> set[tuple[int, int]]:
+    """The ids of each student and assignment where that student's own due date has passed."""
+    now = timezone.now()
+    past = [assignment.pk for assignment in assignments if assignment.due_at <= now]
+    running = Extension.objects.filter(assignment__in=past, due_at__gt=now)
+    pairs = {(student.pk, assignment) for student in students for assignment in past}
+    return pairs.difference(running.values_list("enrolment", "assignment"))
 
 
 def find_seals(enrolment: Enrolment, question_ids: Collection[int]) -> dict[int, datetime]:
-    """Until when the keys of these questions are kept from this student, by question id."""
-    if enrolment.is_staff:
-        return {}
-    now, dates = timezone.now(), _list_due_dates(enrolment.course_id, enrolment, question_ids)
+    """Until when the keys of these questions are kept from this person, by question id.
+
+    Courses share a book's questions, so every course in which they are a student has a say.
+    """
+    now, dates = timezone.now(), _list_due_dates(enrolment.user_id, question_ids)
     return {pk: due for pk, due in dates if due > now}  # the latest comes last, and wins
 
 
 @prepared
-def _list_due_dates(course_id: int, enrolment: Enrolment, ids: Collection[int]) -> QuerySet[Any]:
-    rows = _with_own_due_dates(course_id, enrolment).filter(questions__in=ids)
+def _list_due_dates(user_id: int, ids: Collection[int]) -> QuerySet[Any]:
+    taken = Enrolment.objects.filter(user=user_id, role=Enrolment.Role.STUDENT, removed=False)
+    rows = _with_own_due_dates(user_id).filter(course__in=taken.values("course"), questions__in=ids)
     return rows.values_list("questions", "own_due_at")
 
 

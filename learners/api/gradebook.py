@@ -7,12 +7,11 @@ from statistics import fmean
 from django.db.models import QuerySet
 
 from learners.api import assignments, clock, courses, grades
+from learners.api.members import WHO, identify
 from learners.models import Answer, Assignment, Course, Enrolment, Group
 
 Cell = str | float | None
 Table = tuple[list[str], list[list[Cell]]]
-
-WHO = ["Name", "Username", "Student id"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,15 +52,29 @@ def tabulate_gradebook(course: Course, group: Group | None = None) -> Table:
     members = list(students.filter(groups=group) if group else students)
     columns = list(course.assignments.all())
     loads, found = grades.list_loads(course, columns), grades.load_points(course, columns, members)
-    possible = sum(load.possible for load in loads)
-    header = [*WHO, *(f"{load.assignment} (out of {load.possible})" for load in loads)]
+    counted = _find_counted(course, loads, members)
     rows: list[list[Cell]] = []
     for student in members:
         points = [found[student.pk, assignment.pk] for assignment in columns]
-        total = round(sum(points), 2)
-        percent = round(100 * total / possible, 1) if possible else None
-        rows.append([*_identify(student), *points, total, percent])
-    return [*header, f"Total (out of {possible})", "Percent"], rows
+        own = [load for load in loads if (student.pk, load.assignment.pk) in counted]
+        earned = sum(found[student.pk, load.assignment.pk] for load in own)
+        possible = sum(load.possible for load in own)
+        percent = round(100 * earned / possible, 1) if possible else None
+        rows.append([*identify(student), *points, round(sum(points), 2), percent])
+    titles = [f"{load.assignment} (out of {load.possible})" for load in loads]
+    total = f"Total (out of {sum(load.possible for load in loads)})"
+    return [*WHO, *titles, total, "Percent of work due or finished"], rows
+
+
+def _find_counted(
+    course: Course, loads: list[grades.Load], students: list[Enrolment]
+) -> set[tuple[int, int]]:
+    """The ids of each student and assignment that is due for them, or that they finished early."""
+    due = assignments.find_due([load.assignment for load in loads], students)
+    coming = [
+        load for load in loads if any((s.pk, load.assignment.pk) not in due for s in students)
+    ]
+    return due | grades.find_finished(course, coming, students)
 
 
 def sum_up_assignment(assignment: Assignment) -> Summary:
@@ -90,7 +103,7 @@ def tabulate_results(assignment: Assignment) -> Table:
         grade, until = result.grade, result.extended_to
         extension = clock.write_time(assignment.course, until) if until else ""
         rows.append(
-            [*_identify(result.student), grade.read, grade.answered, grade.points, extension]
+            [*identify(result.student), grade.read, grade.answered, grade.points, extension]
         )
     return header, rows
 
@@ -109,7 +122,7 @@ def list_written_answers(assignment: Assignment) -> QuerySet[Answer]:
 def tabulate_written_answers(assignment: Assignment) -> Table:
     rows: list[list[Cell]] = [
         [
-            *_identify(answer.enrolment),
+            *identify(answer.enrolment),
             answer.wording.text if answer.wording else "",
             answer.given[0],
             clock.write_time(assignment.course, answer.at),
@@ -117,7 +130,3 @@ def tabulate_written_answers(assignment: Assignment) -> Table:
         for answer in list_written_answers(assignment)
     ]
     return [*WHO, "Question", "Answer", "Saved"], rows
-
-
-def _identify(student: Enrolment) -> list[str]:
-    return [student.user.name, student.user.username, student.student_id]

@@ -29,6 +29,9 @@ class Load:
     def possible(self) -> int:
         return self.sections * self.assignment.reading_points + self.questions - self.written
 
+    def is_met_by(self, read: int, answered: int) -> bool:
+        return (read, answered) == (self.sections, self.questions)
+
 
 @dataclass(frozen=True, slots=True)
 class Grade:
@@ -37,7 +40,7 @@ class Grade:
     answered: int
 
     def completes(self, load: Load) -> bool:
-        return (self.read, self.answered) == (load.sections, load.questions)
+        return load.is_met_by(self.read, self.answered)
 
 
 def list_loads(course: Course, assignments: Sequence[Assignment]) -> list[Load]:
@@ -67,16 +70,32 @@ def load_grades(
     course: Course, assignments: Sequence[Assignment], students: Sequence[Enrolment]
 ) -> dict[tuple[int, int], Grade]:
     """Likewise, with how much of the work is done."""
+    points = load_points(course, assignments, students)
+    read, answered = _count_done(course, assignments, students)
+    pairs = ((student.pk, assignment.pk) for student in students for assignment in assignments)
+    return {pair: Grade(points[pair], read[pair], answered[pair]) for pair in pairs}
+
+
+def find_finished(
+    course: Course, loads: Sequence[Load], students: Sequence[Enrolment]
+) -> set[tuple[int, int]]:
+    """The ids of each student and assignment where all is read and answered, on time or not."""
+    read, answered = _count_done(course, [load.assignment for load in loads], students)
+    pairs = (((s.pk, load.assignment.pk), load) for s in students for load in loads)
+    return {pair for pair, load in pairs if load.is_met_by(read[pair], answered[pair])}
+
+
+def _count_done(
+    course: Course, assignments: Sequence[Assignment], students: Sequence[Enrolment]
+) -> tuple[Counter[tuple[int, int]], Counter[tuple[int, int]]]:
+    """The sections read, and the questions answered."""
 
     def count(rows: QuerySet[Any]) -> Counter[tuple[int, int]]:
         counts = rows.order_by().values_list(*_PAIR).annotate(Count("pk"))
         return Counter({(student, assignment): n for student, assignment, n in counts})
 
-    points = load_points(course, assignments, students)
-    read = count(credit_visits(course, assignments, students))
-    answered = count(list_attempts(course, assignments, students).filter(attempt=1))
-    pairs = ((student.pk, assignment.pk) for student in students for assignment in assignments)
-    return {pair: Grade(points[pair], read[pair], answered[pair]) for pair in pairs}
+    first_attempts = list_attempts(course, assignments, students).filter(attempt=1)
+    return count(credit_visits(course, assignments, students)), count(first_attempts)
 
 
 def list_attempts(

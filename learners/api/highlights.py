@@ -55,7 +55,7 @@ def add_highlight(
     same = (alike if quote else alike.filter(note=note)).first()
     if same is None:
         return enrolment.highlights.create(**place, quote=quote, note=note)
-    if note not in same.note:
+    if note and f"\n\n{note}\n\n" not in f"\n\n{same.note}\n\n":  # as whole paragraphs
         write_note(same, f"{same.note}\n\n{note}")
     return same
 

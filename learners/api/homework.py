@@ -1,4 +1,4 @@
-"""Where one student stands on their assignments, by the same rules as the gradebook."""
+"""Where students stand on their assignments, by the same rules as the gradebook."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from django.utils import timezone
 
 from learners.api import assignments, grades
-from learners.models import Assignment, Enrolment
+from learners.models import Assignment, Course, Enrolment
 from textbook.models import Question, Section
 
 A_FEW = 3
@@ -64,6 +64,14 @@ def list_pressing_homework(student: Enrolment) -> list[Homework]:
     overdue = [w for w in works if w.is_past and w.assignment.late_credit and not w.is_done]
     coming = sorted((w for w in works if not w.is_past), key=lambda work: work.is_done)
     return overdue[-A_FEW:] + coming[:A_FEW]
+
+
+def find_overdue(course: Course, students: Sequence[Enrolment]) -> dict[int, list[Assignment]]:
+    """By student id, which of the last few assignments to fall due they should have finished."""
+    latest = list(course.assignments.filter(due_at__lte=timezone.now()).reverse()[:A_FEW])
+    finished = grades.find_finished(course, grades.list_loads(course, latest), students)
+    overdue = assignments.find_due(latest, students) - finished
+    return {s.pk: [row for row in latest[::-1] if (s.pk, row.pk) in overdue] for s in students}
 
 
 def _assess(student: Enrolment, own: Sequence[Any]) -> list[Homework]:

@@ -10,6 +10,7 @@ from learners.models import Course, Enrolment, Group
 from textbook.errors import Refusal
 
 LONGEST_GROUP_NAME = 100
+WHO = ("Name", "Username", "Student id")
 
 
 def list_members(course: Course) -> QuerySet[Enrolment]:
@@ -26,12 +27,14 @@ def search_students(course: Course, words: str, group: Group | None) -> QuerySet
     return rows.filter(groups=group) if group else rows
 
 
+def identify(student: Enrolment) -> list[str]:
+    """The cells under `WHO`, the same in every table so that downloads can be joined."""
+    return [student.user.name, student.user.username, student.student_id]
+
+
 def tabulate_students(students: QuerySet[Enrolment]) -> tuple[list[str], list[list[str]]]:
-    rows = [
-        [s.user.name, s.user.username, s.student_id, "; ".join(g.name for g in s.groups.all())]
-        for s in students
-    ]
-    return ["Name", "Username", "Student id", "Groups"], rows
+    rows = [[*identify(s), "; ".join(g.name for g in s.groups.all())] for s in students]
+    return [*WHO, "Groups"], rows
 
 
 @transaction.atomic

@@ -10,13 +10,13 @@ from typing import Literal
 
 from django.db.models import QuerySet
 
-from learners.api import answers, assignments, courses
+from learners.api import answers, assignments
 from learners.grading.scores import carry_over, find_chosen, find_right_answer
 from learners.grading.submissions import write_submission
 from learners.models import Answer, Enrolment
 from recommender.api import recommendations
 from recommender.models import Recommendation
-from textbook.models import Book, Question, Section
+from textbook.models import Book, Question
 from textbook.prepared import prepared
 
 Verdict = Literal["unanswered", "right", "partly", "wrong", "written"]
@@ -50,10 +50,6 @@ class AskedQuestion:
     key: list[str] = field(default_factory=list)  # the right `values`, once no attempt is left
     explanation: str = ""  # likewise
     sealed_until: datetime | None = None  # an assignment withholds those two and the feedback
-
-
-def ask_section(enrolment: Enrolment, section: Section) -> list[AskedQuestion]:
-    return ask(enrolment, list(courses.list_questions(enrolment.course).filter(section=section)))
 
 
 def ask(

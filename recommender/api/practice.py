@@ -1,16 +1,12 @@
 """Which questions a student meets: at a section's end, and after rereading."""
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from learners.api import courses
-from learners.models import Enrolment, Report
-from textbook.api import generated
-from textbook.errors import Refusal
+from learners.api import assignments, courses
+from learners.models import Enrolment
 from textbook.models import Concept, Question, QuestionTags, Section
 
 ENOUGH_QUESTIONS = 3
-LONGEST_REPORT = 2000
 
 
 def list_section_questions(enrolment: Enrolment, section: Section) -> list[Question]:
@@ -25,9 +21,10 @@ def list_section_questions(enrolment: Enrolment, section: Section) -> list[Quest
 
 
 def list_unanswered(enrolment: Enrolment) -> QuerySet[Question]:
-    """The graded questions that can still give evidence. Assigned ones are kept for their day."""
+    """The graded questions that can still give evidence. Assigned ones wait until they are due."""
     rows = courses.list_questions(enrolment.course).filter(section__retired=False)
-    rows = rows.exclude(assignments__course=enrolment.course)
+    coming = assignments.list_coming_assignments(enrolment)
+    rows = rows.exclude(Exists(coming.filter(questions=OuterRef("pk"))))
     return rows.exclude(wording__kind="open").exclude(_is_answered(enrolment))
 
 
@@ -59,15 +56,3 @@ def find_follow_up(enrolment: Enrolment, question: Question) -> Question | None:
         if (overlap := max((needs.get(key, 0) * weight for key, weight in others), default=0))
     ]
     return rows.filter(pk=max(ranked)[-1]).first() if ranked else None
-
-
-@transaction.atomic
-def report_question(enrolment: Enrolment, question: Question, text: str) -> Report:
-    """A second report replaces the first. A generated question is withdrawn for review."""
-    if len(text) > LONGEST_REPORT:
-        raise Refusal(f"Keep the report under {LONGEST_REPORT:,} characters.")
-    report, _ = Report.objects.update_or_create(
-        enrolment=enrolment, question=question, defaults={"text": text.strip(), "settled": False}
-    )
-    generated.withdraw_questions([question.pk])
-    return report

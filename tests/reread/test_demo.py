@@ -1,6 +1,8 @@
 import pytest
 
-from learners.api import courses, figures, mastery
+from learners.api import courses, mastery
+from learners.api.figures import columns
+from learners.api.figures.scope import Scope
 from learners.models import Answer, Course
 from recommender.api import replaying
 from reread import demo
@@ -17,7 +19,7 @@ def test_the_demo_is_one_course_whose_class_is_marked_as_simulated():
     assert Answer.objects.count() == answers > 1000
     assert courses.list_students(course).filter(user__simulated=True).count() == 30
     assert not any(place.user.has_usable_password() for place in course.enrolments.all())
-    assert len(figures.build_heat_map(course).sections) == 24
+    assert len(columns.list_section_columns(Scope(course))) == 24
 
     stored = [mastery.load_states(student) for student in courses.list_students(course)]
     replaying.replay_course(course)

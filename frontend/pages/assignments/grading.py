@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 from frontend import access
 from frontend.course_forms import CourseTimeField, find_chosen_group
 from frontend.downloads import download_table
-from learners.api import assignments, clock, courses, gradebook, grades, homework
+from learners.api import assignments, clock, courses, gradebook, grades, homework, members
 from learners.models import Assignment, Course
 from textbook.errors import Refusal
 
@@ -48,7 +48,7 @@ def book(request: HttpRequest, course: str, suffix: str = "") -> HttpResponse:
     header, rows = gradebook.tabulate_gradebook(enrolment.course, group)
     if suffix:
         return download_table(header, rows, f"{course}-gradebook", suffix)
-    figures = len(gradebook.WHO)
+    figures = len(members.WHO)
     context = {
         "enrolment": enrolment,
         "course": enrolment.course,

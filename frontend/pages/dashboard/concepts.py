@@ -12,14 +12,14 @@ MOST_LESSONS = 8
 
 @screen(*ALL_FILTERS)
 def reteach(screen: Screen) -> HttpResponse:
-    reviews = questions.review_questions(screen.scope)
-    lessons = concepts.list_lessons(screen.scope, reviews)
+    analyses = questions.analyse_questions(screen.scope)
+    lessons = concepts.list_lessons(screen.scope, analyses)
     weak = [lesson for lesson in lessons if lesson.grasp.weak]
     passages = concepts.find_passages([lesson.topic for lesson in weak[:MOST_LESSONS]])
     context = {
         "weak": weak,
         "first": [(lesson, passages.get(lesson.topic.key)) for lesson in weak[:MOST_LESSONS]],
-        "doubted": sum(bool(review.doubt) for review in reviews),
+        "doubted": sum(bool(analysis.doubt) for analysis in analyses),
         "page": screen.paginate(lessons),
     }
     return screen.show("reteach", context, concepts=lambda: tables.tabulate_lessons(lessons))
@@ -30,22 +30,22 @@ def concept(screen: Screen) -> HttpResponse:
     scope, key = screen.scope, screen.request.GET.get("key", "")
     if key not in scope.needing:
         raise Http404
-    reviews = questions.review_questions(scope, scope.needing[key])
+    analyses = questions.analyse_questions(scope, scope.needing[key])
     topic = concepts.name_topics(scope, [key])[key]
     curve = concepts.trace_learning_curve(scope, key)
     context = {
         "topic": topic,
-        "lesson": concepts.find_lesson(scope, reviews, key),
+        "lesson": concepts.find_lesson(scope, analyses, key),
         "passage": concepts.find_passages([topic]).get(key),
         "curve": curve,
         "points": charts.plot_curve(curve),
-        "page": screen.paginate(reviews),
+        "page": screen.paginate(analyses),
     }
     return screen.show(
         "concept",
         context,
         curve=lambda: tables.tabulate_tallies("Question on the concept", enumerate(curve, 1)),
-        questions=lambda: tables.tabulate_reviews(reviews),
+        questions=lambda: tables.tabulate_analyses(analyses),
     )
 
 

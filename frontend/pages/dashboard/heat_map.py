@@ -19,6 +19,8 @@ def heat_map(screen: Screen) -> HttpResponse:
     measure: Measure = asked["show"] or "knowing"
     grain: Grain = asked["by"] or "chapters"
     within = asked["within"]
+    if measure == "knowing":  # which is always today's
+        screen.filters = ("group",)
     section = scope.sections.get(within) if grain == "concepts" else None
     if grain == "concepts" and section is None:
         raise Refusal("Open a chapter and then a section to see its concepts.")

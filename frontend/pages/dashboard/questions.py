@@ -13,6 +13,7 @@ from frontend.pages.dashboard.showing import ALL_FILTERS, Screen, screen
 from learners.api import courses, library
 from learners.api.figures import concepts, questions
 from learners.api.figures.scope import Scope
+from learners.api.reports import settle_report
 from recommender.api import recommendations, rereading
 
 DONE = {
@@ -29,9 +30,9 @@ class PinForm(forms.Form):
 
 @screen(*ALL_FILTERS)
 def question_list(screen: Screen) -> HttpResponse:
-    reviews = questions.review_questions(screen.scope)
-    context = {"page": screen.paginate(reviews), "flagged": sum(bool(r.flags) for r in reviews)}
-    return screen.show("questions", context, questions=lambda: tables.tabulate_reviews(reviews))
+    analyses = questions.analyse_questions(screen.scope)
+    context = {"page": screen.paginate(analyses), "flagged": sum(bool(a.flags) for a in analyses)}
+    return screen.show("questions", context, questions=lambda: tables.tabulate_analyses(analyses))
 
 
 @screen(*ALL_FILTERS)
@@ -43,7 +44,7 @@ def question(screen: Screen, question: int) -> HttpResponse:
     context = {
         "question": found,
         "book": found.book,
-        "review": questions.review_question(scope, found),
+        "analysis": questions.analyse_question(scope, found),
         "topics": concepts.name_topics(scope, scope.needs.get(found.pk, [])).values(),
         "choices": choices,
         "reports": reports,
@@ -79,7 +80,7 @@ def pin(request: HttpRequest, course: str, question: int) -> HttpResponse:
 def settle(request: HttpRequest, course: str, report: int) -> HttpResponse:
     reports = questions.list_reports(Scope(access.as_instructor(request, course).course))
     found = get_object_or_404(reports, pk=report)
-    questions.settle_report(found)
+    settle_report(found)
     return redirect(reverse("class-question", args=[course, found.question_id]) + "#reports")
 
 

@@ -59,6 +59,7 @@ class Screen:
             "scope": self.scope,
             "filters": self.query,
             "filter_fields": [form[name] for name in offered],
+            "has_days": "since" in offered and (self.scope.since or self.scope.until),
             "kept": {name: value for name, value in others if name not in (*form.fields, "page")},
         }
 

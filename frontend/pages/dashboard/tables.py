@@ -10,9 +10,10 @@ from frontend.templatetags.books import LEVEL_WORDS
 from learners.api.figures import log
 from learners.api.figures.concepts import Lesson
 from learners.api.figures.heat_map import HeatMap
-from learners.api.figures.questions import Choice, Review
+from learners.api.figures.questions import Analysis, Choice
 from learners.api.figures.students import Summary
-from learners.models import Answer, Enrolment, Report
+from learners.api.members import WHO, identify
+from learners.models import Answer, Report
 from learners.statistics.intervals import Interval, Tally
 from recommender.api.portraits import Day, Station
 from recommender.api.rereading import Offer, Uptake
@@ -21,6 +22,8 @@ from recommender.models import Recommendation
 from textbook.formats.sheets import Cell
 
 Table = tuple[Sequence[str], Iterable[Sequence[Cell]]]
+
+_WHO = "|".join(WHO)
 
 
 def _table(header: str, rows: Iterable[Sequence[Cell]]) -> Table:
@@ -39,12 +42,8 @@ def _time(at: datetime | None) -> str:
     return f"{timezone.localtime(at):%Y-%m-%d %H:%M %Z}" if at else ""
 
 
-def _student(student: Enrolment) -> list[Cell]:
-    return [student.user.name, student.user.email, student.student_id]
-
-
-def _rival(review: Review | None) -> list[Cell]:
-    rival = review.rival if review else None
+def _rival(analysis: Analysis | None) -> list[Cell]:
+    rival = analysis.rival if analysis else None
     return [rival.text, len(rival.students)] if rival else ["", None]
 
 
@@ -74,11 +73,11 @@ def tabulate_tallies(title: str, tallies: Iterable[tuple[Cell, Tally]]) -> Table
 
 def tabulate_summaries(summaries: Iterable[Summary]) -> Table:
     return _table(
-        "Student|E-mail|ID|Needs help because|First attempts|Right (%)|Classmates (%)|"
+        f"{_WHO}|Needs help because|First attempts|Right (%)|Classmates (%)|"
         "Sections read|Last active",
         (
             [
-                *_student(s.student),
+                *identify(s.student),
                 " ".join(concern.reason for concern in s.concerns),
                 *(s.tally.answers, _percent(s.tally.share), _percent(s.expected)),
                 *(s.sections_read, _time(s.active_at)),
@@ -95,25 +94,25 @@ def tabulate_heat_map(heat_map: HeatMap) -> Table:
         "trying": ("tried", "questions"),
         "reading": ("read", "sections opened"),
     }[heat_map.measure]
-    header = ["Student", "E-mail", "ID"]
+    header = list(WHO)
     for column in heat_map.columns:
         header += [f"{column.title}: {share} (%)", f"{column.title}: {count}"]
     return header, (
-        [*_student(student), *(x for cell in cells for x in (_percent(cell.share), cell.evidence))]
+        [*identify(student), *(x for cell in cells for x in (_percent(cell.share), cell.evidence))]
         for student, cells in heat_map.rows
     )
 
 
-def tabulate_reviews(reviews: Iterable[Review]) -> Table:
+def tabulate_analyses(analyses: Iterable[Analysis]) -> Table:
     return _table(
         "Question|Flags|First attempts|Right (%)|Discrimination|Commonest wrong answer|Given by",
         (
             [
-                *(r.text, "; ".join(r.flags), r.tally.answers, _percent(r.tally.share)),
-                None if (found := r.discrimination) is None else round(found, 2),
-                *_rival(r),
+                *(a.text, "; ".join(a.flags), a.tally.answers, _percent(a.tally.share)),
+                None if (found := a.discrimination) is None else round(found, 2),
+                *_rival(a),
             ]
-            for r in reviews
+            for a in analyses
         ),
     )
 
@@ -125,10 +124,10 @@ def tabulate_choices(choices: Iterable[Choice]) -> Table:
 
 def tabulate_reports(reports: Iterable[Report]) -> Table:
     rows = (
-        [r.question.wording.text, r.enrolment.user.name, r.text, _time(r.at), _yes(r.settled)]
+        [r.question.wording.text, *identify(r.enrolment), r.text, _time(r.at), _yes(r.settled)]
         for r in reports
     )
-    return _table("Question|Student|Report|When|Settled", rows)
+    return _table(f"Question|{_WHO}|Report|When|Settled", rows)
 
 
 def _yes(fact: bool | None) -> str:
@@ -196,10 +195,10 @@ def tabulate_cards(cards: Iterable[Recommendation]) -> Table:
 
 def tabulate_answers(answers: QuerySet[Answer]) -> Table:
     return _table(
-        "When|Student|E-mail|ID|Question|Attempt|Answer|Score",
+        f"When|{_WHO}|Question|Attempt|Answer|Score",
         (
             [
-                *(_time(answer.at), *_student(answer.enrolment), log.name_question(answer)),
+                *(_time(answer.at), *identify(answer.enrolment), log.name_question(answer)),
                 *(answer.attempt, log.describe_answer(answer), answer.score),
             ]
             for answer in answers.iterator(chunk_size=5000)

@@ -7,8 +7,9 @@ from django.views.decorators.http import require_POST
 
 from frontend import access
 from frontend.addresses import section_address
-from frontend.pages.reading.requests import is_script, read_number, show, tell
-from learners.api import courses
+from frontend.pages.reading.requests import is_script, show, tell
+from frontend.parameters import read_number
+from learners.api import courses, reports
 from learners.models import Enrolment
 from recommender.api import answering, asking, practice
 from textbook.errors import Refusal
@@ -77,7 +78,7 @@ def report(request: HttpRequest, course: str, question: int) -> HttpResponse:
     assert row.section
     back = section_address(enrolment.course, row.section)
     try:
-        practice.report_question(enrolment, row, request.POST.get("problem", ""))
+        reports.report_question(enrolment, row, request.POST.get("problem", ""))
     except Refusal as refusal:
         return tell(request, str(refusal), back, refused=True)
     return tell(request, "Thank you. Your instructor will see your report.", back)

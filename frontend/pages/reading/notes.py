@@ -14,8 +14,9 @@ from django.views.decorators.http import require_POST
 from frontend import access
 from frontend.addresses import section_address
 from frontend.downloads import download, download_table
-from frontend.pages.reading.requests import read_number, show, tell
-from learners.api import courses, highlights
+from frontend.pages.reading.requests import show, tell
+from frontend.parameters import read_number
+from learners.api import clock, courses, highlights
 from textbook.errors import Refusal
 
 NOTES_PER_PAGE = 50
@@ -76,7 +77,7 @@ def export(request: HttpRequest, course: str, suffix: str) -> HttpResponse:
             str(one.section),
             one.highlight.quote,
             one.highlight.note,
-            one.highlight.at.date().isoformat(),
+            clock.to_wall_time(enrolment.course, one.highlight.at).date().isoformat(),
             LOST * one.is_lost,
         )
         for one in placed

@@ -37,7 +37,7 @@ class ClassConcept(serializers.Serializer):
 @api_view(["GET"])
 def concept_list(request: Request, course: str) -> Response:
     scope = filtered_scope(request, course)
-    lessons = concepts.list_lessons(scope, questions.review_questions(scope))
+    lessons = concepts.list_lessons(scope, questions.analyse_questions(scope))
     return paged(request, lessons, ClassConcept)
 
 

@@ -13,6 +13,7 @@ from frontend.rest.dashboard.scoping import FILTERS, GROUP, ClassTally, filtered
 from frontend.rest.paging import lists, paged
 from learners.api.figures import questions
 from learners.api.figures.scope import Scope
+from learners.api.reports import settle_report
 
 
 class ClassQuestion(serializers.Serializer):
@@ -45,8 +46,8 @@ class ClassReport(serializers.Serializer):
 @lists(ClassQuestion, *FILTERS)
 @api_view(["GET"])
 def question_list(request: Request, course: str) -> Response:
-    reviews = questions.review_questions(filtered_scope(request, course))
-    return paged(request, reviews, ClassQuestion)
+    analyses = questions.analyse_questions(filtered_scope(request, course))
+    return paged(request, analyses, ClassQuestion)
 
 
 @extend_schema(parameters=FILTERS, responses=ClassChoice(many=True))
@@ -67,7 +68,7 @@ def reports(request: Request, course: str) -> Response:
 @api_view(["POST"])
 def settle(request: Request, course: str, report: int) -> Response:
     listed = questions.list_reports(Scope(access.as_instructor(request, course).course))
-    questions.settle_report(get_object_or_404(listed, pk=report))
+    settle_report(get_object_or_404(listed, pk=report))
     return Response(status=204)
 
 

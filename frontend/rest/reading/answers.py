@@ -12,7 +12,7 @@ from frontend import access
 from frontend.addresses import resolve_addresses
 from frontend.rest.input import read
 from frontend.rest.output import write
-from learners.api import courses
+from learners.api import courses, reports
 from recommender import models
 from recommender.api import answering, asking, practice, recommendations
 
@@ -137,5 +137,5 @@ def report(request: Request, course: str, question: int) -> Response:
     """Tells the instructor that a question is bad."""
     enrolment = access.as_member(request, course)
     row = get_object_or_404(courses.list_questions(enrolment.course), pk=question)
-    practice.report_question(enrolment, row, read(QuestionProblem, request)["text"])
+    reports.report_question(enrolment, row, read(QuestionProblem, request)["text"])
     return Response(status=204)

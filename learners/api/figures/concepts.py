@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from learners.api.figures.log import on_concept
-from learners.api.figures.questions import Review
+from learners.api.figures.questions import Analysis
 from learners.api.figures.scope import Scope
 from learners.api.logs import FOREIGN
 from learners.statistics.concepts import Grasp, measure_grasp
@@ -34,12 +34,12 @@ class Lesson:
     topic: Topic
     grasp: Grasp
     later_sections: int  # those that use it
-    reviews: list[Review]  # of its questions, the one with the commonest wrong answer first
+    analyses: list[Analysis]  # of its questions, the one with the commonest wrong answer first
     alongside: list[Topic]  # concepts that rest on the very same answers
 
     @property
-    def stumble(self) -> Review | None:
-        return self.reviews[0] if self.reviews and self.reviews[0].rival else None
+    def stumble(self) -> Analysis | None:
+        return self.analyses[0] if self.analyses and self.analyses[0].rival else None
 
     @property
     def missed(self) -> int:
@@ -57,13 +57,17 @@ def name_topics(scope: Scope, keys: Collection[str]) -> dict[str, Topic]:
 
 
 def list_lessons(
-    scope: Scope, reviews: Sequence[Review], keys: Collection[str] = ()
+    scope: Scope, analyses: Sequence[Analysis], keys: Collection[str] = ()
 ) -> list[Lesson]:
     """These concepts or all, if answered: the weak by urgency, then the rest by their misses.
 
     A question whose key is in doubt says nothing about the class, and is left out.
     """
-    sound = {review.item: review for review in reviews if review.tally.answers and not review.doubt}
+    sound = {
+        analysis.item: analysis
+        for analysis in analyses
+        if analysis.tally.answers and not analysis.doubt
+    }
     twins: dict[frozenset[Item], list[str]] = defaultdict(list)
     topics = name_topics(scope, keys or scope.needing)
     for key in topics:
@@ -78,8 +82,8 @@ def list_lessons(
     return sorted(lessons, key=_by_urgency)
 
 
-def _by_rival(review: Review) -> tuple[int, str]:
-    return -len(review.rival.students) if review.rival else 0, str(review.item)
+def _by_rival(analysis: Analysis) -> tuple[int, str]:
+    return -len(analysis.rival.students) if analysis.rival else 0, str(analysis.item)
 
 
 def _by_urgency(lesson: Lesson) -> tuple[Any, ...]:
@@ -100,8 +104,8 @@ def _count_later_sections(scope: Scope, topics: dict[str, Topic]) -> Counter[str
     return Counter(key for key, pk in uses if key in homes and places.get(pk, -1) > homes[key])
 
 
-def find_lesson(scope: Scope, reviews: Sequence[Review], key: str) -> Lesson | None:
-    return next(iter(list_lessons(scope, reviews, [key])), None)
+def find_lesson(scope: Scope, analyses: Sequence[Analysis], key: str) -> Lesson | None:
+    return next(iter(list_lessons(scope, analyses, [key])), None)
 
 
 def rank_by_misses(lessons: Sequence[Lesson]) -> list[Lesson]:

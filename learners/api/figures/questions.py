@@ -31,7 +31,7 @@ class Reply:
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
+class Analysis:
     """What first attempts say of one question. One from an imported log has only its name."""
 
     item: Item
@@ -67,38 +67,38 @@ class Choice:
     strength: float | None  # their mean share right, over all that they answered
 
 
-def review_questions(scope: Scope, among: Collection[Item] | None = None) -> list[Review]:
+def analyse_questions(scope: Scope, among: Collection[Item] | None = None) -> list[Analysis]:
     """These questions, or all answered or reported ones: the flagged first, then the hardest."""
     unsettled = list_reports(scope).filter(settled=False).order_by()
     reports: dict[Item, int] = dict(unsettled.values_list("question").annotate(Count("pk")))
-    reviewed = {*scope.marks.items, *reports} if among is None else among
-    pks = [pk for pk in reviewed if isinstance(pk, int)]
+    chosen = {*scope.marks.items, *reports} if among is None else among
+    pks = [pk for pk in chosen if isinstance(pk, int)]
     questions: dict[Item, Question] = {
         row.pk: row for row in scope.all_questions.filter(pk__in=pks)
     }
     wrong = scope.first_attempts.filter(score__lt=1)
     wrong = wrong if among is None else wrong.filter(question__in=pks)
     replies, strengths = _gather_replies(wrong, questions.values()), items.Strengths(scope.marks)
-    reviews = [
-        _review(scope, item, questions.get(item), replies[item], reports.get(item, 0), strengths)
-        for item in reviewed
+    analyses = [
+        _analyse(scope, item, questions.get(item), replies[item], reports.get(item, 0), strengths)
+        for item in chosen
         if isinstance(item, str) or item in questions
     ]
-    return sorted(reviews, key=_rank)
+    return sorted(analyses, key=_rank)
 
 
-def review_question(scope: Scope, question: Question) -> Review:
-    return review_questions(scope, [question.pk])[0]
+def analyse_question(scope: Scope, question: Question) -> Analysis:
+    return analyse_questions(scope, [question.pk])[0]
 
 
-def _review(
+def _analyse(
     scope: Scope,
     item: Item,
     question: Question | None,
     wrong: list[Reply],
     reports: int,
     strengths: items.Strengths,
-) -> Review:
+) -> Analysis:
     tally, rival = scope.marks.items.get(item, Tally()), wrong[0] if wrong else None
     options = question.wording.options if question else []
     is_choice = question is not None and question.wording.kind in ("choice", "truefalse")
@@ -108,7 +108,7 @@ def _review(
         doubt = items.doubt_key(item, scope.marks, strengths, rival.students if rival else (), luck)
     if question and is_choice and not question.retired:
         dead = _name_dead_options(question.as_data(), wrong)
-    return Review(item, question, tally, rival, doubt, dead, reports, strengths)
+    return Analysis(item, question, tally, rival, doubt, dead, reports, strengths)
 
 
 def _name_dead_options(question: data.Question, wrong: list[Reply]) -> list[str]:
@@ -117,9 +117,9 @@ def _name_dead_options(question: data.Question, wrong: list[Reply]) -> list[str]
     return [describe_option(question, i) for i in items.find_dead_options(picks, distractors)]
 
 
-def _rank(review: Review) -> tuple[Any, ...]:
-    best = review.tally.interval.high if review.tally.interval else 1.0
-    return -review.doubt, -review.reports, not review.dead_options, best, str(review.item)
+def _rank(analysis: Analysis) -> tuple[Any, ...]:
+    best = analysis.tally.interval.high if analysis.tally.interval else 1.0
+    return -analysis.doubt, -analysis.reports, not analysis.dead_options, best, str(analysis.item)
 
 
 def _gather_replies(
@@ -175,7 +175,3 @@ def _choice(scope: Scope, text: str, right: bool, students: Collection[int]) -> 
 def list_reports(scope: Scope) -> QuerySet[Report]:
     reports = Report.objects.filter(scope.theirs())
     return reports.select_related("enrolment__user", "question__wording").order_by("settled", "-at")
-
-
-def settle_report(report: Report) -> None:
-    Report.objects.filter(pk=report.pk).update(settled=True)

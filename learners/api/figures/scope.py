@@ -12,6 +12,7 @@ from django.db.models import Aggregate, JSONField, Q, QuerySet
 from learners.api import courses
 from learners.models import Answer, Course, Enrolment, Group
 from learners.statistics.marks import Item, Marks
+from textbook.api import generated
 from textbook.models import Question, QuestionTags, Section
 
 LEAST_NEED = 0.5  # an answer counts towards its question's main concept, and others from here up
@@ -66,8 +67,18 @@ class Scope:
         return within
 
     @property
-    def answers(self) -> QuerySet[Answer]:
+    def all_answers(self) -> QuerySet[Answer]:
         return Answer.objects.filter(self.theirs(), self.during()).order_by()
+
+    @property
+    def answers(self) -> QuerySet[Answer]:
+        """Those that count: as in mastery, none to a question that an instructor rejected."""
+        return self.all_answers.exclude(question__in=self._rejected)
+
+    @cached_property
+    def _rejected(self) -> list[int]:
+        rejected = map(generated.list_rejected, self.course.books.all())
+        return [pk for rows in rejected for pk in rows.values_list("pk", flat=True)]
 
     @property
     def first_attempts(self) -> QuerySet[Answer]:

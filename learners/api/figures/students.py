@@ -1,27 +1,29 @@
 """Who needs help."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from statistics import median_low
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from django.db.models import Count, Max
 from django.utils import timezone
 
+from learners.api import homework
 from learners.api.figures.concepts import name_topics
 from learners.api.figures.scope import Scope
 from learners.api.mastery import STATE_FIELDS
-from learners.models import Enrolment, Mastery, Visit
+from learners.models import Assignment, Enrolment, Mastery, Visit
 from learners.statistics.intervals import Tally
 from learners.statistics.students import Result, compare_students, find_stuck
 from learners.tracing.mastery import State, level
 
-Kind = Literal["struggling", "stuck", "inactive", "behind"]
-KINDS: tuple[Kind, ...] = ("struggling", "stuck", "inactive", "behind")  # the gravest first
+Kind = Literal["struggling", "stuck", "inactive", "overdue", "behind"]
+KINDS: tuple[Kind, ...] = get_args(Kind)  # the gravest first
 ABSENCE = timedelta(days=7)  # longer than the middle student's, so that a holiday alarms nobody
 UNDER_WAY = 6  # first attempts by the middle student, before anyone counts as behind
+FEWEST_STARTED = 3  # or half the class, so that one keen student does not set the pace
 MOST_CONCEPTS = 3
 
 
@@ -48,7 +50,8 @@ def summarise_students(scope: Scope) -> list[Summary]:
     results, stuck = compare_students(scope.marks), _list_stuck(scope)
     read, active = _load_activity(scope)
     tallies = {s.pk: scope.marks.students.get(s.pk, Tally()) for s in scope.students}
-    usual = median_low([tally.answers for tally in tallies.values()] or [0])
+    overdue = homework.find_overdue(scope.course, scope.students)
+    usual = _find_usual_pace(tallies.values())
     usually_active = median_low(active.values()) if active else None
     summaries = []
     for student in scope.students:
@@ -57,6 +60,7 @@ def summarise_students(scope: Scope) -> list[Summary]:
             *_judge_result(result),
             *stuck[pk],
             *_judge_pace(tallies[pk].answers, usual, active.get(pk), usually_active),
+            *_judge_homework(overdue[pk]),
         ]
         expected, lead = (result.expected, result.lead) if result else (None, 0.0)
         summaries.append(
@@ -75,7 +79,7 @@ def _by_need(summary: Summary) -> tuple[Any, ...]:
 
 def _load_activity(scope: Scope) -> tuple[dict[int, int], dict[int, datetime]]:
     """By student, the sections read to the end, and the last time that they read or answered."""
-    active = dict(scope.answers.values_list("enrolment").annotate(Max("at")))
+    active = dict(scope.all_answers.values_list("enrolment").annotate(Max("at")))
     visits = Visit.objects.filter(scope.theirs()).values_list("enrolment")
     read = {}
     for student, finished, at in visits.annotate(Count("finished_at"), Max("at")):
@@ -92,12 +96,26 @@ def _judge_result(result: Result | None) -> Iterator[Concern]:
         )
 
 
+def _judge_homework(overdue: list[Assignment]) -> Iterator[Concern]:
+    if overdue:
+        titles = ", ".join(f"“{assignment}”" for assignment in overdue)
+        yield Concern("overdue", f"Has not finished {titles}.")
+
+
+def _find_usual_pace(tallies: Collection[Tally]) -> int:
+    """The first attempts of the middle student, among those who have made any."""
+    started = [tally.answers for tally in tallies if tally.answers]
+    enough = started and len(started) >= min(FEWEST_STARTED, len(tallies) / 2)
+    return median_low(started) if enough else 0
+
+
 def _judge_pace(
     answers: int, usual: int, active_at: datetime | None, usually_active: datetime | None
 ) -> Iterator[Concern]:
     if usual < UNDER_WAY or usually_active is None:
         return
-    pace = f"{answers} question{'s' * (answers != 1)}, where half the class has tried {usual}"
+    tried = f"{answers} question{'s' * (answers != 1)}"
+    pace = f"{tried}, where half of those who have started have tried {usual}"
     if active_at is None:
         yield Concern("inactive", f"Has not started: {pace}.")
     elif answers < usual and usually_active - active_at >= ABSENCE:

@@ -5,8 +5,8 @@ from django.apps import apps
 from rest_framework.test import APIClient
 
 from learners.api import accounts, personal_data
+from learners.api.reports import report_question
 from learners.models import Answer, User
-from recommender.api import practice
 from tests.cast import PASSWORD, answer, find_question, run_jobs
 
 NEW = "another fine password"
@@ -83,7 +83,7 @@ def test_every_table_is_either_impersonal_or_downloaded_and_erased():
 def test_a_student_downloads_and_erases_their_own_data_alone(client, student, classmate):
     answer(student, "mostly made of", "Starch")
     answer(classmate, "so many", "Cleo's own words")
-    practice.report_question(student, find_question(student.course, "is called"), "Too vague")
+    report_question(student, find_question(student.course, "is called"), "Too vague")
     client.force_login(student.user)
     data = client.get("/account/data.json")
     assert data.json()["answer"][0]["answer"] == "Starch"

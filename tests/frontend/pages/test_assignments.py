@@ -85,7 +85,7 @@ def test_an_extension_changes_the_students_page_and_the_gradebook(teacher, cours
 
 def test_every_export_equals_the_screen_and_names_stay_text(teacher, course):
     names = ["<b>x</b>", "=1+1", "O'Neil, Zoë", "李明"]
-    assign(course, "made of", "Why does", title="=A1 <i>")
+    assign(course, "made of", "Why does", title="=A1 <i>", days=-1, late_credit=100)
     for number, name in enumerate(names):
         student = courses.join_course(accounts.create_account(f"u{number}", name, None), course)
         members.ensure_group(course, name).members.add(student)

@@ -63,6 +63,34 @@ def test_an_empty_course_says_what_will_come(teacher, course):
     assert f"/join/{course.code}/" in teacher.get(CLASS).text
 
 
+def test_the_join_link_has_the_sites_public_address(teacher, course, settings):
+    settings.SITE_URL = "https://reread.example.org"
+    assert f'href="https://reread.example.org/join/{course.code}/"' in teacher.get(CLASS).text
+
+
+def test_the_heat_map_offers_dates_only_where_they_apply(teacher, student):
+    def list_fields(query):
+        page = lxml.html.fromstring(teacher.get(f"{CLASS}heat-map/?{query}").text)
+        return page.xpath("//form[@class='filters']/div/*/@name")
+
+    student.course.groups.create(name="Monday")
+    assert list_fields("") == list_fields("show=knowing&since=2025-01-01") == ["group"]
+    assert list_fields("show=trying") == list_fields("show=reading") == ["group", "since", "until"]
+
+
+def test_every_table_names_a_student_as_the_gradebook_does(teacher, student):
+    answer(student, "mostly made of")
+    Enrolment.objects.filter(pk=student.pk).update(student_id="S1")
+    who = {"Name": "Sam Student", "Username": "sam", "Student id": "S1"}
+    for address in (
+        "/courses/biology/assignments/gradebook.csv",
+        f"{CLASS}?download=mastery.csv",
+        f"{CLASS}students/?download=students.csv",
+        f"{CLASS}answers/?download=answers.csv",
+    ):
+        assert read_csv(teacher.get(address).text)[0].items() >= who.items(), address
+
+
 def test_every_link_works_after_a_single_answer(teacher, student):
     answer(student, "mostly made of", "Bone")
     assert f"{CLASS}students/{student.pk}/?download=recommendations.xlsx" in crawl(teacher)
@@ -180,7 +208,7 @@ def test_names_stay_text_and_numbers_numbers_and_the_idle_are_listed(teacher, co
     expected = {name: [0, ""] for name in names} | {"=1+1": [2, 50]}
     assert {row[0]: row[4:6] for row in rows} == expected
     latest = read_csv(teacher.get(CLASS + "answers/?download=answers.csv").text)[0]
-    assert (latest["Student"], latest["Answer"]) == ("'=1+1", "'=2+2")
+    assert (latest["Name"], latest["Answer"]) == ("'=1+1", "'=2+2")
 
 
 def test_export_prints_what_the_pages_give(teacher, student, settings, tmp_path):

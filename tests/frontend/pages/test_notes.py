@@ -1,7 +1,9 @@
 import re
+from datetime import UTC, datetime
 
 import pytest
 
+from learners.api import courses
 from tests.cast import CELLS
 from textbook.api import editions
 from textbook.formats.books import read_book
@@ -71,6 +73,19 @@ def test_the_right_one_of_repeated_words_is_marked_and_only_once(client, mark):
     mark("what may", start=80)
     assert marked(client) == "what may"
     assert "what may</mark> leave" in client.get(MEMBRANE).text
+
+
+def test_marking_again_adds_each_note_once_even_if_another_holds_its_words(mark, student):
+    for note in ("not on the exam", "on the exam", "on the exam", "", "not on the exam"):
+        mark(QUOTE, note)
+    assert student.highlights.get().note == "not on the exam\n\non the exam"
+
+
+def test_the_export_dates_a_note_by_the_courses_clock(client, mark, student):
+    mark(QUOTE)
+    courses.describe_course(student.course, "Biology", "Asia/Taipei")
+    student.highlights.update(at=datetime(2025, 3, 1, 16, 30, tzinfo=UTC))
+    assert ",2025-03-02," in client.get(f"{NOTES}.csv").text
 
 
 def test_a_note_stays_text(client, mark):

@@ -7,7 +7,7 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from learners.api import accounts, courses, logs, visits
+from learners.api import accounts, assignments, courses, logs, visits
 from learners.api.figures import concepts, heat_map, questions, students
 from learners.api.figures.scope import Scope
 from learners.models import Answer, Enrolment
@@ -17,7 +17,9 @@ from recommender.api.simulating import play_plans
 from recommender.evaluation.simulation import SimulatedAnswer
 from reread import demo
 from tests.cast import answer, enrol, find_question
-from textbook.api import editions
+from tests.homework import assign, finish, in_days
+from tests.weather import join_weather, questions_on, respond
+from textbook.api import editions, generated
 from textbook.formats.books import read_book
 from textbook.models import Wording
 
@@ -30,7 +32,7 @@ def draw(scope, measure="knowing", grain="sections", within=None, sort=""):
 
 def list_lessons(course):
     scope = Scope(course)
-    return concepts.list_lessons(scope, questions.review_questions(scope))
+    return concepts.list_lessons(scope, questions.analyse_questions(scope))
 
 
 def list_concerns(course):
@@ -75,7 +77,7 @@ def test_each_planted_fault_tops_its_list_and_a_sound_class_is_left_in_peace(
     pipeline.refresh_book(book.pk)
 
     play_plans(sound, plan_class(Scope(sound), seed=1))
-    flagged = [review for review in questions.review_questions(Scope(sound)) if review.flags]
+    flagged = [analysis for analysis in questions.analyse_questions(Scope(sound)) if analysis.flags]
     weak = [lesson for lesson in list_lessons(sound) if lesson.grasp.weak]
     assert len(flagged) + len(weak) + len(list_concerns(sound)) <= 1
 
@@ -94,12 +96,12 @@ def test_each_planted_fault_tops_its_list_and_a_sound_class_is_left_in_peace(
     reword(miskeyed, [o | {"weight": weights[n - 1]} for n, o in enumerate(options)])
     replaying.replay_course(faulty)
 
-    first = questions.review_questions(Scope(faulty))[0]
+    first = questions.analyse_questions(Scope(faulty))[0]
     assert (first.question, first.flags[0]) == (miskeyed, "Likely wrong key")
     assert first.rival.text == options[weights.index(1)]["text"]
     lessons = list_lessons(faulty)
-    assert {review.item for review in lessons[0].reviews} <= hard and lessons[0].grasp.weak
-    assert all(review.question != miskeyed for lesson in lessons for review in lesson.reviews)
+    assert {analysis.item for analysis in lessons[0].analyses} <= hard and lessons[0].grasp.weak
+    assert all(analysis.question != miskeyed for lesson in lessons for analysis in lesson.analyses)
     assert set(list(list_concerns(faulty))[:3]) == {
         f"Simulated student {n:02}" for n in (5, 15, 25)
     }
@@ -113,6 +115,22 @@ def test_only_present_students_count(student, classmate, instructor):
     levels = {name: [c.level for c in cells] for name, cells in draw(Scope(student.course)).items()}
     assert levels == {"Cleo": ["unknown"] * 3, "Sam": ["weak", "unknown", "unknown"]}
     assert Scope(student.course).marks.total.answers == 1
+
+
+def test_answers_to_a_rejected_question_count_in_no_figure(db):
+    learner = join_weather()
+    rejected, kept = questions_on("barometer")
+    respond(learner, kept)
+    respond(learner, rejected, right=False)
+    logs.store_responses(learner.course, [Response("lee", "q1", ("ratios",), 1.0, 1e9)])
+    generated.reject_questions(rejected.book, [rejected.pk])
+    scope = Scope(learner.course)
+    [summary] = students.summarise_students(scope)
+    assert (summary.tally.answers, summary.tally.share) == (2, 1)
+    assert {analysis.item for analysis in questions.analyse_questions(scope)} == {kept.pk, "q1"}
+    assert summary.active_at == learner.answers.get(question=rejected).at
+    generated.approve_questions(rejected.book, [rejected.pk])
+    assert Scope(learner.course).marks.total.answers == 3
 
 
 def test_a_concept_counts_first_attempts_and_names_the_commonest_wrong_answer(student, classmate):
@@ -222,3 +240,29 @@ def test_the_absent_the_slow_and_the_stuck_are_named_and_a_holiday_alarms_nobody
     assert list_concerns(course) == named
     Answer.objects.update(at=F("at") - timedelta(days=30))
     assert list_concerns(course) == named
+
+
+def test_the_idle_are_named_when_they_are_most_of_the_class_but_not_for_one_keen_student(course):
+    def work(name):
+        logs.store_responses(course, [Response(name, f"q{n}", ("k",), 1.0) for n in range(8)])
+
+    idle = [enrol(course, f"Idle{n}").user.name for n in range(5)]
+    work("a")
+    assert list_concerns(course) == {}
+    work("b")
+    work("c")
+    assert list_concerns(course) == {name: ["inactive"] for name in idle}
+
+
+def test_unfinished_work_is_a_concern_after_each_students_own_due_date(course, student, classmate):
+    extended = enrol(course, "Eve Extended")
+    assign(course, "is called", days=3, title="Week 2")
+    assert list_concerns(course) == {}
+    week = assign(course, "mostly made of", read=["Energy"], days=-1)
+    assignments.extend_assignment(week, extended, in_days(1))
+    for who in (student, classmate):
+        answer(who, "mostly made of", "Bone")
+    finish(student, "Energy")
+    assert list_concerns(course) == {"Cleo Classmate": ["overdue"]}
+    [concern] = students.summarise_student(Scope(course), classmate).concerns
+    assert concern.reason == "Has not finished “Week 1”."

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from learners.api import assignments, courses, gradebook, homework, members
 from learners.models import Answer, Visit
-from recommender.api import asking, pipeline
+from recommender.api import asking, pipeline, practice
 from tests.cast import CELLS, answer, enrol, find_question
 from tests.homework import assign, finish, in_days, points
 from textbook.api import editions
@@ -43,8 +43,31 @@ def test_a_first_attempt_earns_a_point_a_second_half_and_reading_one(course, stu
     week.save()
     assert points(student, week) == 4.8
     header, [row] = gradebook.tabulate_gradebook(course)
-    assert header[3:] == ["Week 1 (out of 8)", "Total (out of 8)", "Percent"]
-    assert row == ["Sam Student", "sam", "", 4.8, 4.8, 60]
+    assert header[3:] == [
+        "Week 1 (out of 8)",
+        "Total (out of 8)",
+        "Percent of work due or finished",
+    ]
+    assert row == ["Sam Student", "sam", "", 4.8, 4.8, None]
+
+
+def test_the_percent_is_of_work_that_is_due_for_each_student_or_finished_early(
+    course, student, classmate
+):
+    def percents():
+        return {row[1]: row[-1] for row in gradebook.tabulate_gradebook(course)[1]}
+
+    extended = enrol(course, "Eve Extended")
+    answer(student, FAT)
+    past = assign(course, FAT, days=0)
+    assign(course, ATP, read=["Energy", "Pumps"], days=7)
+    assignments.extend_assignment(past, extended, in_days(2))
+    answer(classmate, ATP)
+    assert percents() == {"sam": 100, "cleo": 0, "eve": None}
+    finish(classmate, "Energy")
+    finish(classmate, "Pumps")
+    answer(extended, FAT)
+    assert percents() == {"sam": 100, "cleo": 75, "eve": 100}
 
 
 def test_a_second_attempt_earns_half_of_what_it_adds_to_a_partial_score(course, student):
@@ -126,7 +149,7 @@ def test_written_answers_are_read_not_graded_and_generated_ones_cannot_be_set(co
 def test_the_gradebook_has_idle_students_but_no_staff_or_removed_ones(
     course, instructor, student, classmate
 ):
-    assign(course, FAT)
+    assign(course, FAT, days=-1, late_credit=50)
     answer(instructor, FAT)
     answer(classmate, FAT)
     members.set_removed(course, [classmate], True)
@@ -190,6 +213,40 @@ def test_a_key_is_sealed_until_each_students_own_due_date(course, instructor, st
     assert ask(classmate) == (extension.due_at, False, False)
     later, _ = assign(course, FAT, days=9), assign(course, FAT, days=4)
     assert ask(classmate)[0] == later.due_at
+
+
+def test_a_second_course_on_the_book_gives_no_sealed_key_away(
+    course, instructor, student, classmate, django_assert_num_queries
+):
+    week, question = assign(course, FAT), find_question(course, FAT)
+    second = courses.create_course(instructor.user, "Second", course.books.all())
+    twin, stranger = courses.join_course(student.user, second), enrol(second, "Stan Stranger")
+    for who in (twin, stranger):
+        answer(who, FAT, "Bone")
+    asked = answer(twin, FAT, "Chalk").question
+    assert (asked.sealed_until, asked.key, asked.explanation) == (week.due_at, [], "")
+    assert answer(stranger, FAT, "Chalk").question.key
+
+    until = assignments.extend_assignment(week, student, in_days(3)).due_at
+    assignments.extend_assignment(week, classmate, in_days(5))
+    members.set_role(second, [twin], "assistant")
+    with django_assert_num_queries(1):
+        assert assignments.find_seals(twin, [question.pk]) == {question.pk: until}
+    members.set_removed(course, [student], True)
+    assert assignments.find_seals(twin, [question.pk]) == {}
+
+
+def test_an_assigned_question_is_practice_after_each_students_own_due_date(
+    course, student, classmate
+):
+    question = find_question(course, FAT)
+    assign(course, read=["Energy"])
+    week = assign(course, FAT, days=-1)
+    assignments.extend_assignment(week, classmate, in_days(1))
+    assert question in practice.list_unanswered(student)
+    assert question not in practice.list_unanswered(classmate)
+    assign(course, FAT, days=2)
+    assert question not in practice.list_unanswered(student)
 
 
 def test_the_home_page_lists_what_can_still_earn_points(course, student):

@@ -7,7 +7,6 @@ from recommender.api import pipeline, practice, screening
 from tests.cast import enrol
 from tests.weather import WEATHER, join_weather, questions_on, respond, section_called
 from textbook.api import books, editions, generated, questions
-from textbook.errors import Refusal
 from textbook.formats.books import read_book
 from textbook.models import Question, Wording
 
@@ -60,17 +59,6 @@ def test_a_follow_up_is_an_unanswered_question_on_the_same_concept(
     respond(learner, pairs := practice.find_follow_up(learner, first))
     assert pairs.wording.kind == "matching"
     assert practice.find_follow_up(learner, first) is None
-
-
-def test_a_report_withdraws_a_generated_question_unless_it_is_approved(learner, weather):
-    plain, approved = questions_on("barometer")
-    generated.approve_questions(weather, [approved.pk])
-    for question in (plain, approved, approved):
-        practice.report_question(learner, question, "Two options fit.")
-    offered = courses.list_questions(learner.course)
-    assert (plain in offered, approved in offered, learner.reports.count()) == (False, True, 2)
-    with pytest.raises(Refusal):
-        practice.report_question(learner, plain, "x" * 2001)
 
 
 def test_tagging_again_changes_no_question(weather):
