@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.http import Http404, HttpRequest
 
+from frontend.parameters import read_ids
 from learners.api import clock
 from learners.models import Course, Group
 from textbook.errors import Refusal
@@ -53,4 +54,4 @@ def find_chosen_group(request: HttpRequest | Any, course: Course) -> Group | Non
 
 def read_ticked(request: HttpRequest, name: str) -> set[int]:
     """The ids that the checkboxes of this name have sent."""
-    return {int(pk) for pk in request.POST.getlist(name) if pk.isdecimal() and len(pk) < 19}
+    return set(read_ids(request.POST.getlist(name)))

@@ -1,6 +1,5 @@
 """What the pages about a book's questions share."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django.core.paginator import Page, Paginator
@@ -9,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from frontend import access
+from frontend.parameters import read_ids
 from learners.api import library
 from recommender.api import jobs, pipeline
 from textbook.api import books, placing
@@ -30,10 +30,6 @@ def show(request: HttpRequest, book: Book, name: str, **context: Any) -> HttpRes
 
 def turn_to(request: HttpRequest, rows: QuerySet[Question], size: int = 50) -> "Page[Question]":
     return Paginator(rows, size).get_page(request.GET.get("page"))
-
-
-def read_ids(values: Iterable[str]) -> list[int]:
-    return [int(value) for value in values if value.isdecimal() and len(value) < 19]
 
 
 def read_section(request: HttpRequest, book: Book) -> Section | None:

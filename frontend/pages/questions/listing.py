@@ -4,7 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from frontend import access
-from frontend.pages.questions.frame import QUESTIONS, read_ids, show, turn_to
+from frontend.pages.questions.frame import QUESTIONS, show, turn_to
+from frontend.parameters import read_ids
 from frontend.templatetags.uploads import KIND_WORDS
 from textbook.api import questions
 from textbook.models import Question

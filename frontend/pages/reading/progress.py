@@ -5,7 +5,8 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from frontend import access
-from frontend.pages.reading.requests import read_number, show
+from frontend.pages.reading.requests import show
+from frontend.parameters import read_number
 from learners.api import courses, mastery, visits
 
 

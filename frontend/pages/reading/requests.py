@@ -13,11 +13,6 @@ def is_script(request: HttpRequest) -> bool:
     return request.headers.get("X-Requested-With") == "fetch"
 
 
-def read_number(text: str | None) -> int | None:
-    """An id or a count as a form sends it; None for anything else."""
-    return int(text) if text and text.isdecimal() and len(text) < 19 else None
-
-
 def show(
     request: HttpRequest, enrolment: Enrolment, template: str, status: int = 200, **context: Any
 ) -> HttpResponse:

@@ -6,7 +6,8 @@ from django.urls import reverse
 
 from frontend import access
 from frontend.pages.reading.marks import MarkedText
-from frontend.pages.reading.requests import is_script, read_number, show
+from frontend.pages.reading.requests import is_script, show
+from frontend.parameters import read_number
 from learners.api import courses, highlights, standing, visits
 from learners.models import Enrolment
 from recommender.api import asking, practice, recommendations
