@@ -176,3 +176,21 @@ def test_cpp_for_python_programmers(test_data):
         choice=32, multiple=5, matching=25, ordering=3, short=2, numeric=1, open=2
     )
     assert "It stands for character input" not in text_of(book)
+
+
+@pytest.mark.parametrize(
+    "xml",
+    [
+        '<blocks><block>a</block><block>b</block>\n<block correct="no">x</block></blocks>',
+        """<blocks><block>a</block><block><choice correct="yes">b</choice>
+        <choice>x</choice></block></blocks>""",
+        """<cardsort><match><premise>a</premise><premise>b</premise><response>1</response></match>
+        <match><premise>x</premise></match></cardsort>""",
+        """<matching><premise ref="r">a</premise><premise ref="r">b</premise>
+        <premise>x</premise><response xml:id="r">1</response></matching>""",
+    ],
+)
+def test_a_decoy_or_a_card_without_a_partner_is_listed(read_exercise, xml):
+    book = read_exercise(ASK + xml)
+    assert [option.text for option in book.questions[0].options] == ["a", "b"]
+    assert [skipped.where for skipped in book.skipped] == ["a, line 2"]

@@ -21,6 +21,8 @@ from textbook.formats.pretext.tags import FOLDED
 Key = tuple[QuestionKind, list[Option]]
 
 KEYS = "choices | blocks | cardsort | matches | matching | areas | evaluation | setup/var"
+DECOYS = "blocks/block[@correct='no'] | blocks/block/choice[not(@correct='yes')]"
+UNSORTED = "(cardsort | matches)/match[not(normalize-space(response))]/premise"
 OUTSIDE = ("webwork", "myopenmath", "stack", "dynamic")
 
 
@@ -51,8 +53,20 @@ def questions_of(exercise: _Element, prose: Prose, lead: str = "") -> Iterator[Q
     notes, prose.footnotes = "".join(prose.footnotes), []
     if stem:
         yield Question(name_of(exercise), kind, stem + notes, "", tuple(options), explanation)
+        yield from _list_left_out(exercise)
     else:
         yield Skipped(place_of(exercise), "The exercise has no statement.")
+
+
+def _list_left_out(exercise: _Element) -> Iterator[Skipped]:
+    """An ordering question uses every item, and a matching one gives each a partner."""
+    for decoy in exercise.xpath(DECOYS):
+        yield Skipped(place_of(decoy), "A decoy among the blocks to put in order is left out.")
+    partners = {name_of(response) for response in exercise.iterfind("matching/response")}
+    premises = exercise.iterfind("matching/premise")
+    unmatched = [card for card in premises if partners.isdisjoint(card.get("ref", "").split())]
+    for card in [*exercise.xpath(UNSORTED), *unmatched]:
+        yield Skipped(place_of(card), "A card that has no partner in words is left out.")
 
 
 def _key(exercise: _Element, prose: Prose) -> Key:
