@@ -9,7 +9,9 @@ from pathlib import Path
 
 from textbook.errors import Refusal
 from textbook.formats.data import Book
+from textbook.formats.imprint import check_language
 from textbook.formats.source import Source
+from textbook.formats.storable import drop_nuls
 from textbook.progress import Progress, silent
 
 READERS = ("cnxml", "pretext", "epub", "docx", "pdf", "html", "markdown")  # asked in this order
@@ -26,9 +28,10 @@ class SeveralBooks(Refusal):
 def read_book(path: Path, collection: str | None = None, progress: Progress = silent) -> Book:
     """`collection` picks one book, by its slug, from an OpenStax repository of several."""
     with Source(path) as source:
-        book = _read(source, collection, progress)
+        book = drop_nuls(_read(source, collection, progress))
     if not any(section.words for section in book.sections):
         raise Refusal(f"{path.name} has no text to read.")
+    check_language(book)
     return book
 
 

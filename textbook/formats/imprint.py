@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 
-from textbook.formats.data import Book
+from textbook.formats.data import Book, Skipped
 from textbook.formats.licences import licence_name, licence_url
 from textbook.formats.outline.titles import is_imprint
 from textbook.language import guess_language, language
 
+LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,3}", re.I)
 COMMONS_NAME = re.compile(r"(?:Creative Commons Attribution|\bCC[ -]BY)([\w ,–-]{0,50}?)(\d\.\d)")
 CONDITIONS = {"NC": r"non-?commercial|\bnc\b", "SA": r"share.?alike|\bsa\b", "ND": r"deriv|\bnd\b"}
 NOTICE_WORDS = 300
@@ -22,6 +23,15 @@ def set_language(book: Book, declared: list[str]) -> None:
     fitting = [tag for tag in tags if language(tag).code == language(found).code]
     chosen = [tag for tag in tags if language(tag).code != "en"]
     book.language = next(iter(fitting + chosen), found).replace("_", "-")
+
+
+def check_language(book: Book) -> None:
+    """Where the file gives something other than a code, the text decides."""
+    book.language = declared = book.language.replace("_", "-")
+    if not LANGUAGE_TAG.fullmatch(declared):
+        set_language(book, [])
+        why = f"It is no code, such as en or pt-BR. By its text, the book is in “{book.language}”."
+        book.skipped.append(Skipped(f"The language “{declared[:60]}”", why))
 
 
 def set_licence(book: Book, declared: str) -> None:

@@ -15,6 +15,7 @@ from textbook.formats.banks.template import template_rows
 from textbook.formats.data import Bank
 from textbook.formats.grids import is_text
 from textbook.formats.source import Source
+from textbook.formats.storable import drop_nuls
 from textbook.formats.tables import NoHeader, read_tables
 from textbook.formats.workbooks import is_workbook
 
@@ -39,7 +40,7 @@ def read_bank(path: Path) -> Bank:
             _read_sheets(path, builder)
         else:
             _read_files(source, builder)
-        bank = builder.finish()
+        bank = drop_nuls(builder.finish())
     if not bank.questions and not bank.skipped:
         raise Refusal(f"No questions were found in {path.name}. Give {FORMATS}.")
     return bank

@@ -14,6 +14,7 @@ from textbook.formats.data import Option, Question, QuestionKind
 from textbook.formats.keys import BLANK
 from textbook.formats.markup import INVISIBLE
 from textbook.formats.sanitise import sanitise
+from textbook.formats.storable import drop_nuls
 
 TYPED = ("short", "numeric")  # their options are plain text
 
@@ -81,6 +82,7 @@ def _usual_weight(kind: QuestionKind, line: Line, rights: int) -> float:
 
 def read_entry(entry: Entry, old: Question | None = None) -> Question:
     """The question, sanitised and with its LaTeX set. `old` is the one that was edited."""
+    entry = drop_nuls(entry)
     before = write_entry(old) if old else Entry(entry.kind, "")
     if old and entry == before:
         return old

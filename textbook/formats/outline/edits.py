@@ -3,7 +3,6 @@
 An edit names its chapter and section by title, so that it still fits the book's next edition.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -14,6 +13,7 @@ import msgspec
 
 from textbook.errors import Refusal
 from textbook.formats.data import Book, Chapter, Matter, Section, Skipped
+from textbook.formats.imprint import LANGUAGE_TAG
 from textbook.formats.outline import reshaping, titles
 
 Action = Literal["rename", "language", "matter", "leave-out", "merge", "split"]
@@ -94,7 +94,7 @@ def _edit_book(book: Book, edit: Edit) -> Book:
         return replace(book, title=title, slug=titles.slugify(title) or "book")
     if edit.action != "language":
         raise Refusal(f"Name the chapter for “{edit.action}”.")
-    if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,3}", edit.to, re.I):
+    if not LANGUAGE_TAG.fullmatch(edit.to):
         raise Refusal("Give the language as a code, such as en, es or pt-BR.")
     return replace(book, language=edit.to[:3].lower() + edit.to[3:])
 
