@@ -91,18 +91,22 @@ def _is_within(number: float, option: Option) -> bool:
 
 def regrade(answered: Question, given: Given, current: Question) -> float | None:
     """The score by the current key, or by the answered one where the answer no longer fits."""
-    carried = carry_over(answered, given, current) if _asks_the_same(answered, current) else None
+    carried = carry_over(answered, given, current)
     return grade(answered, given) if carried is None else grade(current, carried)
 
 
 def _asks_the_same(answered: Question, current: Question) -> bool:
     """Other numbers, or a "not", make another question, whose key says nothing of the answer."""
     old, new = answered.text.casefold(), current.text.casefold()
+    if old == new:  # even a stem that is only a picture
+        return True
     return _TELLING.findall(old) == _TELLING.findall(new) and fuzz.token_set_ratio(old, new) >= 50
 
 
 def carry_over(answered: Question, given: Given, current: Question) -> Given | None:
-    """The same answer to a new wording of the question, if it has one there."""
+    """The same answer to a new wording of the question, if that asks the same and can take it."""
+    if not _asks_the_same(answered, current):
+        return None
     if answered.kind != current.kind and not {answered.kind, current.kind} <= _PICKED:
         return None
     if answered.options == current.options or current.kind in ("numeric", "open"):

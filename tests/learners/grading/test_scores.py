@@ -156,3 +156,8 @@ def test_any_submission_is_refused_or_scores_alike_under_a_reworded_stem(asked, 
     score = grade(asked, submitted)
     assert 0 <= score <= 1
     assert regrade(asked, submitted, replace(asked, text="? Reworded")) == score
+
+
+def test_a_stem_that_is_only_a_picture_follows_its_corrected_key():
+    before, after = (replace(choice("a", "b", right=n), text="") for n in (0, 1))
+    assert regrade(before, [1], after) == 1
