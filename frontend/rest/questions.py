@@ -3,6 +3,7 @@
 from typing import Any, get_args
 
 import msgspec
+from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
@@ -47,6 +48,9 @@ class QuestionEntry(serializers.Serializer):
 
 class QuestionChange(serializers.Serializer):
     entry = QuestionEntry(required=False)
+    wording = serializers.IntegerField(
+        required=False, help_text="The one that `entry` was made from. A stale one is refused."
+    )
     section = serializers.IntegerField(required=False, help_text="Moves it, or confirms its place.")
     retired = serializers.BooleanField(required=False)
 
@@ -59,6 +63,7 @@ class NewQuestion(serializers.Serializer):
 class KeyedQuestion(serializers.Serializer):
     id = serializers.IntegerField()
     entry = serializers.SerializerMethodField()
+    wording = serializers.IntegerField(source="wording_id")
     origin = serializers.CharField()
     section = serializers.IntegerField(source="section_id", allow_null=True)
     confidence = serializers.FloatField(allow_null=True, help_text="Until its place is confirmed.")
@@ -126,17 +131,20 @@ def book_question(request: Request, book: str, question: int) -> Response:
     row = get_object_or_404(access.teachable_book(request, book).questions, pk=question)
     if request.method == "PATCH":
         found, change = access.changeable_book(request, book), read(QuestionChange, request)
-        section = _find_section(found, change)
-        if "entry" in change:
-            authoring.save_question(
-                found, msgspec.convert(change["entry"], written.Entry), None, row
-            )
-        if section:
-            authoring.place_question(row, section)
-        if "retired" in change:
-            authoring.retire_question(row, change["retired"])
+        _change_question(found, row, change)
         row.refresh_from_db()
     return Response(KeyedQuestion(row).data)
+
+
+@transaction.atomic
+def _change_question(book: models.Book, row: models.Question, change: dict[str, Any]) -> None:
+    if "entry" in change:
+        entry = msgspec.convert(change["entry"], written.Entry)
+        authoring.save_question(book, entry, None, row, change.get("wording"))
+    if section := _find_section(book, change):
+        authoring.place_question(row, section)
+    if "retired" in change:
+        authoring.retire_question(row, change["retired"])
 
 
 def _find_section(book: models.Book, given: dict[str, Any]) -> models.Section | None:
@@ -191,7 +199,8 @@ def generated(request: Request, book: str) -> Response:
         count = authoring.review_questions(found, **read(GeneratedVerdict, request))
         return Response({"count": count})
     found, state = access.teachable_book(request, book), request.GET.get("state", "waiting")
-    return paged(request, authoring.list_for_review(found, state), KeyedQuestion)
+    rows = authoring.list_for_review(found, state, access.signed_in(request))
+    return paged(request, rows, KeyedQuestion)
 
 
 QUESTIONS = "books/<slug:book>/questions"

@@ -8,12 +8,13 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
-from learners.models import Report, User
+from learners.api import courses
+from learners.models import Enrolment, Report, User
 from recommender.api import jobs, pipeline, uploads
 from recommender.models import Job
 from textbook.api import books, exports, generated, media, questions
 from textbook.errors import Refusal
-from textbook.formats import limits
+from textbook.formats import data, limits
 from textbook.formats.banks import read_bank
 from textbook.formats.banks.written import Entry, read_entry
 from textbook.formats.confined import run_confined
@@ -43,10 +44,30 @@ def import_uploaded_bank(book_id: int, upload: str, progress: Progress) -> dict[
 
 @transaction.atomic
 def save_question(
-    book: Book, entry: Entry, section: Section | None, row: Question | None = None
+    book: Book,
+    entry: Entry,
+    section: Section | None,
+    row: Question | None = None,
+    wording_id: int | None = None,
 ) -> Question:
-    """With no `section`, it stays where it is, or the ranker places it."""
-    row = questions.write_question(book, read_entry(entry, row.as_data() if row else None), row)
+    """With no `section`, it stays where it is, or the ranker places it.
+
+    `wording_id` is the one that the instructor started from; left out, it is the current one.
+    """
+    books.revise_book(book)  # its lock keeps a colleague from saving between the check and this
+    if row:
+        row.refresh_from_db()
+        if wording_id not in (None, row.wording_id):
+            raise Refusal(
+                "This question has been changed since you opened it. "
+                "Open it again, and make your change there."
+            )
+    new = read_entry(entry, row.as_data() if row else None)
+    if row:
+        _check_kind(row, new)
+    if row and section:
+        _check_move(row, section)
+    row = questions.write_question(book, new, row)
     if section and section != row.section:
         questions.move_question(row, section)
     if row.origin == Question.Origin.GENERATED:
@@ -54,6 +75,25 @@ def save_question(
     _settle_reports(book, [row.pk])
     pipeline.queue_book(book)
     return row
+
+
+def _check_kind(question: Question, new: data.Question) -> None:
+    """An answer to an open question has no score, and its student could never earn one."""
+    if new.graded != question.as_data().graded and question.answers.exists():
+        raise Refusal(
+            "Students have answered this question, so it cannot change between open and graded. "
+            "Retire it and write a new one."
+        )
+
+
+def _check_move(question: Question, section: Section) -> None:
+    """Taking an assigned question from its course would change grades unnoticed."""
+    for assignment in question.assignments.filter(course__left_out=section.chapter_id):
+        if courses.find_question(assignment.course, question.pk):
+            raise Refusal(
+                f"The assignment “{assignment}” uses this question, and its course leaves out "
+                "that chapter. Change that assignment first."
+            )
 
 
 def store_picture(book: Book, file: UploadedFile) -> str:
@@ -67,6 +107,7 @@ def store_picture(book: Book, file: UploadedFile) -> str:
 
 @transaction.atomic
 def place_question(question: Question, section: Section) -> None:
+    _check_move(question, section)
     stays = question.section == section
     questions.move_question(question, section)
     if not stays:
@@ -76,16 +117,24 @@ def place_question(question: Question, section: Section) -> None:
 @transaction.atomic
 def retire_question(question: Question, retired: bool = True) -> None:
     questions.retire_question(question, retired)
+    if not retired:  # or the next tagging could retire a generated one again
+        generated.approve_questions(question.book, [question.pk])
     _settle_reports(question.book, [question.pk])
     pipeline.queue_book(question.book)
 
 
-def list_for_review(book: Book, state: str) -> QuerySet[Question]:
+def list_open_reports(viewer: User) -> QuerySet[Report]:
+    """A student's report is for their own course's instructors, whoever else has the book."""
+    taught = courses.list_enrolments(viewer).filter(role=Enrolment.Role.INSTRUCTOR)
+    return Report.objects.filter(settled=False, enrolment__course__in=taught.values("course"))
+
+
+def list_for_review(book: Book, state: str, viewer: User) -> QuerySet[Question]:
     """Generated questions that are `waiting`, `approved` or `rejected`, each with `open_reports`.
 
     The withdrawn and the reported come first.
     """
-    reports = Report.objects.filter(settled=False)
+    reports = list_open_reports(viewer)
     rows = generated.list_rejected(book) if state == "rejected" else generated.list_generated(book)
     rows = rows.annotate(reported=Exists(reports.filter(question=OuterRef("pk"))))
     if state != "rejected":

@@ -1,22 +1,20 @@
 """Storing generated questions, and the instructor's decisions on them.
 
-A rejected question is retired and `edited`, as is any that an instructor removes. One that is
-only retired has lost its sentence, and comes back if the sentence does.
+One that is retired but not rejected has lost its sentence, and comes back if the sentence does.
 """
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
 
 from textbook.api import books, concepts
+from textbook.api.questions import reword
 from textbook.concepts.data import Annotation, Correction
 from textbook.formats import data
 from textbook.generation.forms import Generated, source_of, subject_of
 from textbook.models import Book, Question, Wording
-from textbook.models.questions import WORDING_FIELDS
 from textbook.pairing import Pairing
 from textbook.rows import Rewrite
 
@@ -28,7 +26,7 @@ def list_generated(book: Book) -> QuerySet[Question]:
 
 
 def list_rejected(book: Book) -> QuerySet[Question]:
-    return list_generated(book).filter(retired=True, edited=True)
+    return list_generated(book).filter(rejected=True)
 
 
 def set_apart(
@@ -51,6 +49,8 @@ def store_with_annotation(book: Book, annotation: Annotation, made: Sequence[Gen
         return
     linked = {correction.question for correction in concepts.list_corrections(book)}
     for row, each in zip(_store(book, [each.question for each in made]), made, strict=True):
+        if row.rejected:
+            continue
         key = str(row.pk)
         if not row.edited and not (key in linked and key in annotation.questions):
             annotation.questions[key] = dict.fromkeys(each.needs, 1.0)
@@ -80,8 +80,7 @@ def _store(book: Book, questions: Sequence[data.Question]) -> list[Question]:
     rewrite, rows = Rewrite(Question), []
     for place, ((row, new), wording) in enumerate(zip(pairs, wordings, strict=True)):
         values: dict[str, Any] = {"key": new.key, "position": FIRST_POSITION + place}
-        if not (row and row.edited):
-            values |= {"wording_id": wording.pk, "retired": False}
+        values |= {"wording_id": wording.pk, "retired": bool(row and row.rejected)}
         if not (row and row.moved):
             values["section_id"] = int(new.section or 0)
         rows.append(rewrite.put(row, book_id=book.pk, origin=Question.Origin.GENERATED, **values))
@@ -98,10 +97,7 @@ def _find_wording(book: Book, row: Question | None, new: data.Question) -> Wordi
     """An approved wording stands until the book itself says something else."""
     if row and (row.edited or (row.approved and source_of(row.key) == source_of(new.key))):
         return row.wording
-    if row and row.wording.as_data(new.key, new.section) == new:
-        return row.wording
-    fields = {name: msgspec.to_builtins(getattr(new, name)) for name in WORDING_FIELDS}
-    return Wording(book=book, replaces=row.wording if row else None, **fields)
+    return reword(book, row, new)
 
 
 @transaction.atomic
@@ -113,7 +109,7 @@ def approve_questions(book: Book, ids: Iterable[int]) -> int:
     rows = list_generated(book).filter(pk__in=list(ids))
     if rows.filter(retired=True).exists():
         books.revise_book(book)
-    return rows.update(approved=True, withdrawn=False, retired=False)
+    return rows.update(approved=True, withdrawn=False, retired=False, rejected=False)
 
 
 @transaction.atomic
@@ -121,10 +117,11 @@ def reject_questions(book: Book, ids: Iterable[int]) -> int:
     """Removes generated questions for good. The next tagging takes their answers out of mastery."""
     books.revise_book(book)
     rows = list_generated(book).filter(pk__in=list(ids))
-    return rows.update(approved=False, withdrawn=False, retired=True, edited=True)
+    return rows.update(approved=False, withdrawn=False, retired=True, rejected=True)
 
 
 def withdraw_questions(ids: Iterable[int]) -> int:
     """Hides generated questions until they are reviewed, unless an instructor vouches for them."""
     rows = Question.objects.filter(pk__in=list(ids), origin=Question.Origin.GENERATED)
-    return rows.filter(approved=False, edited=False, withdrawn=False).update(withdrawn=True)
+    undecided = rows.filter(approved=False, edited=False, rejected=False)
+    return undecided.filter(withdrawn=False).update(withdrawn=True)

@@ -88,9 +88,9 @@ def _count_changes(
 ) -> QuestionChanges:
     changes = QuestionChanges(removed=sum(not row.retired for row in pairing.dropped))
     for row, new in zip(pairing.matches, questions, strict=True):
-        if row is None or (row.retired and not row.edited):
+        if row is None or (row.retired and not row.rejected):
             changes.added += 1
-        elif _reword(book, row, new).pk is None:
+        elif not row.edited and reword(book, row, new).pk is None:
             changes.changed += 1
     return changes
 
@@ -107,9 +107,9 @@ def store_bank(book: Book, bank: data.Bank) -> BankChanges:
     rows = _pair(book, Question.Origin.BANK, bank.questions, sections).matches
     changes = BankChanges([], [], list(bank.skipped))
     for row, new in zip(rows, bank.questions, strict=True):
-        if row and row.retired and row.edited:
+        if row and row.rejected:
             changes.skipped.append(data.Skipped(new.text[:60], "You retired it, so it stays out."))
-        elif row and _reword(book, row, new, force=True).pk is None:
+        elif row and reword(book, row, new).pk is None:
             if row.edited:
                 changes.skipped.append(data.Skipped(new.text[:60], EDITED_HERE))
             else:
@@ -170,14 +170,17 @@ def _store(
     rows: Sequence[Question | None],
     start: int,
 ) -> None:
-    wordings = [_reword(book, row, new) for row, new in zip(rows, questions, strict=True)]
+    wordings = [
+        row.wording if row and row.edited else reword(book, row, new)
+        for row, new in zip(rows, questions, strict=True)
+    ]
     Wording.objects.bulk_create([wording for wording in wordings if wording.pk is None])
     rewrite = Rewrite(Question)
     for offset, row in enumerate(rows):
         values: dict[str, Any] = {"key": questions[offset].key, "wording_id": wordings[offset].pk}
         if row is None or origin == Question.Origin.BOOK:
             values["position"] = start + offset
-        if row is None or not row.edited:
+        if row is None or not row.rejected:
             values["retired"] = False
         if sections[offset] and not (row and row.moved):
             values |= {"section_id": sections[offset], "confidence": None}
@@ -185,10 +188,8 @@ def _store(
     rewrite.save()
 
 
-def _reword(book: Book, row: Question | None, new: data.Question, force: bool = False) -> Wording:
+def reword(book: Book, row: Question | None, new: data.Question) -> Wording:
     """The row's own wording where that still holds, else an unsaved one."""
-    if row and row.edited and not force:
-        return row.wording
     if row and row.wording.as_data(new.key, new.section) == new:
         return row.wording
     fields = {name: msgspec.to_builtins(getattr(new, name)) for name in WORDING_FIELDS}
@@ -203,7 +204,7 @@ def _next_position(book: Book) -> int:
 def write_question(book: Book, new: data.Question, row: Question | None = None) -> Question:
     """Stores an instructor's new question, or their wording of `row`."""
     books.revise_book(book)
-    wording = _reword(book, row, new, force=True)
+    wording = reword(book, row, new)
     if row is None:
         row = Question(book=book, origin=Question.Origin.SITE, position=_next_position(book))
     if wording.pk is None:
@@ -226,10 +227,10 @@ def move_question(question: Question, section: Section) -> None:
 def retire_question(question: Question, retired: bool = True) -> None:
     """Takes it from students and keeps its answers; or, with False, brings it back."""
     books.revise_book(question.book)
-    question.retired, question.edited = retired, True
+    question.retired = question.rejected = retired
     if question.section and question.section.retired:
         question.section, question.moved = None, False
-    question.save(update_fields=["retired", "edited", "section", "moved"])
+    question.save(update_fields=["retired", "rejected", "section", "moved"])
 
 
 def store_placements(placements: Mapping[int, tuple[int, float]]) -> None:

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from frontend import access
 from frontend.pages.questions.frame import QUESTIONS, read_section, show
+from frontend.parameters import read_number
 from frontend.templatetags.uploads import KIND_WORDS
 from recommender.api import authoring
 from textbook.api import books
@@ -31,11 +32,13 @@ def edit(request: HttpRequest, book: str, question: int | None = None) -> HttpRe
     row = get_object_or_404(found.questions, pk=question) if question is not None else None
     entry = write_entry(row.as_data()) if row else Entry("choice", "")
     chosen, error = str(row and row.section_id), None
+    wording = row.wording_id if row else None
     if request.method == "POST":
+        wording = read_number(request.POST.get("wording")) or 0
         chosen = request.POST.get("section", "")
         try:
             entry = _read_entry(request.POST)
-            authoring.save_question(found, entry, read_section(request, found), row)
+            authoring.save_question(found, entry, read_section(request, found), row, wording)
         except Refusal as refusal:
             error = refusal
         else:
@@ -44,17 +47,19 @@ def edit(request: HttpRequest, book: str, question: int | None = None) -> HttpRe
             )
             messages.success(request, f"The question is saved.{regraded}")
             return _leave(request, found, row)
+    reports = authoring.list_open_reports(access.signed_in(request))
     return show(
         request,
         found,
         "edit",
         question=row,
+        wording=wording,
         entry=entry,
         error=error,
         chosen=chosen,
         kinds=KIND_WORDS,
         sections=books.list_sections(found),
-        reports=row.reports.filter(settled=False) if row else (),
+        reports=reports.filter(question=row) if row else (),
         blank_line=Line(),
         lines={
             group: (entry.kind in kinds and entry.lines) or empty

@@ -7,7 +7,8 @@ from django.template.defaultfilters import pluralize
 from django.urls import path
 
 from frontend import access
-from frontend.pages.questions.frame import QUESTIONS, read_ids, read_section, show, turn_to
+from frontend.pages.questions.frame import QUESTIONS, read_section, show, turn_to
+from frontend.parameters import read_ids
 from recommender.api import authoring
 from textbook.api import books, placing, questions
 from textbook.errors import Refusal
@@ -54,7 +55,7 @@ def generated(request: HttpRequest, book: str) -> HttpResponse:
         return redirect(request.get_full_path())
     found, state = access.teachable_book(request, book), request.GET.get("state", "")
     state = state if state in STATES else "waiting"
-    page = turn_to(request, authoring.list_for_review(found, state))
+    page = turn_to(request, authoring.list_for_review(found, state, access.signed_in(request)))
     return show(request, found, "generated", page=page, state=state, states=STATES)
 
 

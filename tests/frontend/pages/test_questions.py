@@ -5,8 +5,10 @@ import lxml.html
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from recommender.api import practice
-from tests.cast import answer, find_question, run_jobs
+from learners.api import courses
+from learners.api.reports import report_question
+from tests.cast import answer, enrol, find_question, run_jobs
+from tests.homework import assign
 from textbook.api import placing, questions
 from textbook.formats.banks import read_bank, template_rows
 from textbook.formats.data import Option, Question
@@ -40,6 +42,10 @@ def choice(html, right, *texts):
     return form | {f"{row}-text": text for row, text in zip(rows, texts, strict=True)}
 
 
+def opened(question):
+    return {"wording": question.wording_id}
+
+
 def test_a_bank_is_placed_then_moved_or_confirmed_and_never_doubled(ines, book, course):
     page = import_bank(ines, GIFT)
     assert "2 added, 0 changed" in page
@@ -62,7 +68,7 @@ def test_a_bank_is_placed_then_moved_or_confirmed_and_never_doubled(ines, book, 
 def test_a_question_rewritten_in_the_site_outlasts_its_file(ines, course):
     import_bank(ines, GIFT)
     pump = find_question(course, "Which protein")
-    ines.post(f"{HERE}{pump.pk}/", choice("Name it.", 0, "Pump", "Pore"))
+    ines.post(f"{HERE}{pump.pk}/", choice("Name it.", 0, "Pump", "Pore") | opened(pump))
     page = import_bank(ines, GIFT)
     assert "0 added, 0 changed" in page
     assert questions.EDITED_HERE in page
@@ -90,7 +96,7 @@ def test_fixing_a_key_regrades_and_replays(ines, student, course):
     before = sum(student.mastery.values_list("known", flat=True))
     question = find_question(course, "mostly made of")
     form = choice(question.wording.html, 1, "Fat", "Starch", "Bone", "Chalk")
-    ines.post(f"{HERE}{question.pk}/", form)
+    ines.post(f"{HERE}{question.pk}/", form | opened(question))
     run_jobs()
     assert student.answers.get().score == 1
     assert sum(student.mastery.values_list("known", flat=True)) > before
@@ -130,7 +136,7 @@ def test_generated_questions_are_reviewed_apart_with_the_reported_first(ines, bo
     plain, reported = book.questions.filter(wording__kind="choice")[:2]
     book.questions.filter(origin="generated").update(retired=True)
     book.questions.filter(pk__in=[plain.pk, reported.pk]).update(origin="generated")
-    practice.report_question(student, reported, "Two are <right>")
+    report_question(student, reported, "Two are <right>")
     assert plain not in ines.get(HERE).context["page"]
     response = ines.get(f"{HERE}generated/")
     assert list(response.context["page"]) == [reported, plain]
@@ -160,3 +166,69 @@ def test_the_api_writes_places_and_retires(ines, book):
     changed = ines.patch(f"/api{HERE}{made['id']}/", change, "application/json").json()
     assert changed == placed | {"confidence": None, "retired": True}
     assert ines.get(f"/api{HERE}", {"retired": "true"}).json()["count"] == 1
+
+
+def test_a_stale_form_cannot_undo_a_colleagues_corrected_key(ines, course):
+    question = find_question(course, "mostly made of")
+    address, html = f"{HERE}{question.pk}/", question.wording.html
+    ines.post(address, choice(html, 1, "Fat", "Starch") | opened(question))
+    page = ines.post(address, choice(html, 0, "Fat", "Starchy") | opened(question)).text
+    assert all(words in page for words in ("changed since you opened it", "Starchy"))
+    assert f'name="wording" value="{question.wording_id}"' in page
+    change = {"entry": {"kind": "open", "html": html}} | opened(question)
+    assert "changed since" in ines.patch(f"/api{address}", change, "application/json").text
+    assert find_question(course, "mostly made of").as_data().right_answers == ["Starch"]
+
+
+def test_an_answered_question_cannot_change_between_open_and_graded(ines, student, course):
+    answer(student, "so many mitochondria", "For energy")
+    answer(student, "mostly made of")
+    for words, form, kind in (
+        ("so many mitochondria", choice("Why?", 0, "Energy", "Fun"), "open"),
+        ("mostly made of", {"kind": "open", "html": "Of what?"}, "choice"),
+    ):
+        question = find_question(course, words)
+        page = ines.post(f"{HERE}{question.pk}/", form | opened(question)).text
+        assert "Retire it and write a new one" in page
+        assert find_question(course, words).wording.kind == kind
+    unanswered = find_question(course, "costs the cell")
+    ines.post(f"{HERE}{unanswered.pk}/", {"kind": "open", "html": "Cost?"} | opened(unanswered))
+    assert find_question(course, "Cost?").wording.kind == "open"
+
+
+def test_an_assigned_question_cannot_move_to_a_chapter_that_is_left_out(ines, course, book):
+    question, pumps = find_question(course, "mostly made of"), book.sections.get(title="Pumps")
+    assignment = assign(course, "mostly made of")
+    courses.set_reading(course, [book], [pumps.chapter_id])
+    address, move = f"{HERE}{question.pk}/", {"section": pumps.pk}
+    entry = {"entry": {"kind": "open", "html": "Of what?"}}
+    for response in (
+        ines.post(address, choice("Of what?", 0, "Fat", "Bone") | opened(question) | move),
+        ines.post(f"{HERE}placing/", {"question": question.pk} | move, follow=True),
+        ines.patch(f"/api{address}", entry | move, "application/json"),
+    ):
+        assert "The assignment “Week 1” uses this question" in response.text
+    assert find_question(course, "mostly made of").section == question.section
+    assignment.delete()
+    assert ines.patch(f"/api{address}", move, "application/json").json()["section"] == pumps.pk
+
+
+def test_a_report_is_shown_only_to_its_own_courses_instructors(ines, book, student, outsider):
+    question = book.questions.filter(origin="generated").first()
+    other = enrol(courses.create_course(outsider, "Other", [book]), "Olga Other")
+    report_question(student, question, "Said in Biology")
+    report_question(other, question, "Said in Other")
+    for page in (ines.get(f"{HERE}generated/").text, ines.get(f"{HERE}{question.pk}/").text):
+        assert ("Said in Biology" in page, "Said in Other" in page) == (True, False)
+    ines.force_login(outsider)
+    page = ines.get(f"{HERE}generated/").text
+    assert ("Said in Biology" in page, "Said in Other" in page) == (False, True)
+
+
+def test_nul_characters_are_dropped_from_the_editor_and_from_banks(ines, book):
+    form = choice("Of\0 what?", 0, "F\0at", "Bone") | {"explanation": "Li\0pids"}
+    ines.post(f"{HERE}new/", form)
+    written = book.questions.get(origin="site").as_data()
+    assert (written.text, written.right_answers) == ("Of what?", ["Fat"])
+    assert "2 added" in import_bank(ines, GIFT.replace("A busy", "::Bu\0sy cells::A busy"))
+    assert "\\x00" not in str([(q.key, q.as_data()) for q in book.questions.all()])
