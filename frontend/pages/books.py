@@ -51,8 +51,9 @@ def delete(request: HttpRequest, book: str) -> HttpResponse:
 
 
 def picture(request: HttpRequest, book: str, name: str) -> HttpResponseBase:
-    file = media.locate_media(access.readable_book(request, book), name)
-    if not file.is_file():
+    found = access.readable_book(request, book)
+    file = media.locate_media(found, name)
+    if media.is_replaced(found, name) or not file.is_file():
         raise Http404
     response = FileResponse(file.open("rb"))
     response["Cache-Control"] = "private, max-age=31536000, immutable"

@@ -15,11 +15,13 @@ from learners.models import User
 from recommender.api import jobs, pipeline, publishing, uploads
 from recommender.models import Job
 from recommender.models.drafts import Draft
+from textbook.api import media
 from textbook.errors import Refusal
 from textbook.formats import data
 from textbook.formats.books import SeveralBooks, read_book
 from textbook.formats.confined import run_confined
 from textbook.formats.outline.edits import Edit, apply_edits, keep_fitting
+from textbook.formats.storable import drop_nuls
 from textbook.models import Book
 from textbook.progress import Progress
 
@@ -29,7 +31,6 @@ MOST_EDITS = 500
 
 
 def list_drafts(owner: User) -> QuerySet[Draft]:
-    discard_abandoned()
     return owner.drafts.all()
 
 
@@ -100,6 +101,7 @@ def load_draft(draft: Draft) -> data.Book:
 def add_edit(draft: Draft, edit: Edit) -> None:
     if len(draft.edits) >= MOST_EDITS:
         raise Refusal(f"An outline takes up to {MOST_EDITS} changes.")
+    edit = drop_nuls(edit)
     apply_edits(load_draft(draft), [edit])
     _store_edits(draft, [*list_edits(draft), edit])
 
@@ -133,16 +135,23 @@ def queue_draft(draft: Draft) -> Job:
 
 
 def publish_draft(draft_id: int, progress: Progress) -> dict[str, str] | None:
-    if not (draft := Draft.objects.filter(pk=draft_id).first()):
-        return None
+    rows, job = Draft.objects.filter(pk=draft_id), jobs.find_latest_job(Draft(pk=draft_id))
+    assert job
+    if not (draft := rows.first()):
+        return job.result  # it has one if its last worker died just after publishing
     progress("Publishing", 0)
     whole = _load_text(draft)
     _check_book(draft, whole)
     whole.media = msgspec.msgpack.decode(_beside(draft, "media").read_bytes())
-    book = publishing.publish_edition(whole, list_edits(draft), draft.book, draft.owner)
-    pipeline.queue_book(book)
-    discard_draft(draft)
-    return {"book": book.slug}
+    with transaction.atomic():
+        if not rows.delete()[0]:  # its owner discarded it meanwhile
+            return None
+        book = publishing.publish_edition(whole, list_edits(draft), draft.book, draft.owner)
+        pipeline.queue_book(book)
+        job.result = {"book": book.slug}
+        job.save(update_fields=["result"])
+    uploads.discard_upload(draft.upload)
+    return job.result
 
 
 def _check_book(draft: Draft, whole: data.Book) -> None:
@@ -161,11 +170,15 @@ def discard_draft(draft: Draft) -> None:
 
 
 def discard_abandoned() -> None:
-    """Also the files that nothing is left to read, as after an account's erasure."""
+    """Also the files that nothing is left to read, such as replaced PDFs."""
     cutoff = timezone.now() - KEPT_FOR
-    for draft in Draft.objects.filter(updated_at__lt=cutoff):
+    pending = Job.objects.filter(state__in=jobs.PENDING).values_list("arguments", flat=True)
+    awaited = [arguments["draft_id"] for arguments in pending if "draft_id" in arguments]
+    for draft in Draft.objects.filter(updated_at__lt=cutoff).exclude(pk__in=awaited):
         discard_draft(draft)
-    uploads.discard_older(cutoff, Draft.objects.values_list("upload", flat=True))
+    wanted = [arguments["upload"] for arguments in pending if "upload" in arguments]
+    uploads.discard_older(cutoff, [*wanted, *Draft.objects.values_list("upload", flat=True)])
+    media.discard_replaced(cutoff)
 
 
 def _lock(draft: Draft, is_read: bool = True) -> Draft:

@@ -8,7 +8,7 @@ import msgspec
 from django.db import transaction
 from django.db.models import ProtectedError, QuerySet
 
-from learners.models import User
+from learners.models import Highlight, User
 from recommender.models import Job
 from recommender.models.drafts import Outline
 from textbook.api import editions, media
@@ -53,6 +53,8 @@ def delete_book(book: Book) -> None:
     book = Book.objects.select_for_update().get(pk=book.pk)
     if book.courses.exists():
         raise Refusal("A course reads this book, so it cannot be deleted.")
+    if Highlight.objects.filter(section__book=book).exists():
+        raise Refusal("Students have highlights or notes in it, so it cannot be deleted.")
     folder = media.locate_media(book, "-").parent
     Job.objects.filter(subject=f"book:{book.pk}", state=Job.State.WAITING).exclude(
         arguments__has_key="upload"  # such a job must run, to discard its file

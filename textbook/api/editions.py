@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, field
-from functools import partial
 from itertools import count
 
 import msgspec
@@ -73,7 +72,7 @@ def store_edition(edition: data.Book, book: Book | None = None, *, shared: bool 
     if book is None:
         book = Book.objects.create(slug=free_slug(Book, edition.slug, "book"), shared=shared)
     book = books.revise_book(book)
-    replaced = book.original if book.original != edition.original else ""
+    media.mark_original(book)
     for name in ("title", "language", "licence", "licence_url", "credit", "original"):
         setattr(book, name, getattr(edition, name))
     old_passages = _list_passages(book)
@@ -90,8 +89,7 @@ def store_edition(edition: data.Book, book: Book | None = None, *, shared: bool 
     skipped, changed = msgspec.to_builtins(edition.skipped), {} if is_new else asdict(changes)
     Notes.objects.update_or_create(book=book, defaults={"skipped": skipped, "changes": changed})
     media.store_media(book, edition.media)
-    if replaced:  # it may hold pages that this edition leaves out
-        transaction.on_commit(partial(media.locate_media(book, replaced).unlink, missing_ok=True))
+    media.mark_original(book)  # it may be one that an earlier edition replaced
     return book
 
 

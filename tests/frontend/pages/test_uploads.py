@@ -1,4 +1,5 @@
 import io
+import os
 import zipfile
 from datetime import timedelta
 
@@ -7,8 +8,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from learners.api import accounts
-from recommender.api import jobs
+from learners.api import accounts, highlights
+from recommender.api import authoring, drafts, jobs, pipeline, uploads
 from recommender.models import Job
 from recommender.models.drafts import Draft
 from tests.cast import CELLS, answer, run_jobs
@@ -132,6 +133,8 @@ def test_a_refused_discarded_or_abandoned_upload_leaves_nothing(otto, folder):
     upload(otto)
     Draft.objects.update(updated_at=timezone.now() - timedelta(days=3))
     otto.get("/books/")
+    assert Draft.objects.exists()
+    drafts.discard_abandoned()
     assert not list(folder.iterdir())
     assert not Draft.objects.exists()
 
@@ -174,3 +177,57 @@ def test_the_api_goes_from_a_file_to_a_book(otto):
     run_jobs()
     assert otto.get(f"/api/jobs/{job}/").json()["result"] == {"book": "cells"}
     assert otto.delete("/api/books/cells/").status_code == 204
+
+
+def test_the_clean_up_spares_the_files_of_waiting_jobs(otto, outsider, book, folder):
+    change(otto, upload(otto), "publish")
+    bank = authoring.queue_bank(book, outsider, SimpleUploadedFile("bank.txt", b"Cells live. {T}"))
+    Draft.objects.update(updated_at=timezone.now() - timedelta(days=3))
+    for path in folder.iterdir():
+        os.utime(path, (0, 0))
+    drafts.discard_abandoned()
+    run_jobs()
+    bank.refresh_from_db()
+    assert (outsider.books.count(), len(bank.result["added"])) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("module", "step"), [(pipeline, "queue_book"), (uploads, "discard_upload")]
+)
+def test_publishing_that_is_cut_short_gives_one_tagged_book(otto, monkeypatch, module, step):
+    def die(_):
+        raise SystemExit
+
+    draft = upload(otto)
+    change(otto, draft, "publish")
+    job = Job.objects.latest("pk")
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(module, step, die)
+        jobs.run_job(job.pk)
+    jobs.run_job(job.pk)
+    run_jobs()
+    assert otto.get(draft).url == "/books/cells/"
+    assert Book.objects.get().concepts.exists()
+
+
+def test_a_book_with_students_notes_cannot_be_deleted(client, instructor, student, book):
+    highlights.add_highlight(student, book.sections.first(), None, "", 0, "Mine")
+    student.course.books.clear()
+    client.force_login(instructor.user)
+    assert "highlights or notes" in client.post("/books/cells/delete/", follow=True).text
+    assert student.highlights.get().note == "Mine"
+
+
+@pytest.mark.parametrize(
+    ("declared", "stored"),
+    [("English (United States), with some Spanish", "en"), ("en_GB", "en-GB")],
+)
+def test_a_book_is_stored_with_a_language_code_and_no_nul(otto, declared, stored):
+    about = f'---\ntitle: "Ce\\0lls"\ncredit: "M\\0e"\nlanguage: {declared}\n---'
+    draft = upload(otto, about + TEXT.split("---", 2)[2])
+    assert ("It is no code" in otto.get(draft).text) == (stored == "en")
+    change(otto, draft, "rename", chapter=CELL, to="With\0in")
+    publish(otto, draft)
+    book = Book.objects.get()
+    assert (book.title, book.credit, book.language) == ("Cells", "Me", stored)
+    assert book.chapters.filter(title="Within").exists()

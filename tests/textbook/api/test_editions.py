@@ -1,9 +1,13 @@
+import os
+from dataclasses import replace
+
 import pytest
 
 from learners.api import mastery
-from recommender.api import answering, pipeline
+from recommender.api import answering, drafts, pipeline
 from tests.cast import CELLS, answer, find_question, values_for
-from textbook.api import books, editions
+from textbook.api import books, editions, media, questions
+from textbook.errors import Refusal
 from textbook.formats.books import read_book
 from textbook.models import Book, Passage, Question, Wording
 
@@ -84,3 +88,48 @@ def test_another_book_of_the_same_name_is_not_an_edition(book, tmp_path):
     assert editions.find_earlier_edition(read_book(CELLS), Book.objects.all()) == book
     assert editions.find_earlier_edition(other, Book.objects.all()) is None
     assert editions.store_edition(other).slug == "cells-2"
+
+
+def test_an_answer_to_other_numbers_is_refused_and_spends_no_attempt(student, revise):
+    question = find_question(student.course, "one sugar molecule")
+    revise(("does one sugar molecule yield", "do 2 sugar molecules yield"), ("30 ± 2", "60 ± 4"))
+    with pytest.raises(Refusal, match="just been changed"):
+        answering.submit_answer(student, question.pk, ["30"], wording_id=question.wording_id)
+    assert not student.answers.exists()
+
+
+def test_a_retired_question_stays_out_and_comes_back_with_the_corrected_key(course, revise):
+    question = find_question(course, "mostly made of")
+    questions.retire_question(question)
+    assert revise()["questions"]["added"] == 0
+    question.refresh_from_db()
+    assert question.retired
+    questions.retire_question(question, False)
+    revise(("[x] Fat", "[ ] Fat"), ("[ ] Starch", "[x] Starch"))
+    assert find_question(course, "mostly made of").as_data().right_answers == ["Starch"]
+
+
+def test_an_edited_question_comes_back_with_the_edition_that_restores_it(course, book, revise):
+    question = find_question(course, "costs the cell")
+    questions.write_question(book, replace(question.as_data(), explanation="Free."), question)
+    revise(("3. Diffusion costs the cell energy.\n\n   Answer: false\n", ""))
+    assert Question.objects.get(pk=question.pk).retired
+    assert revise()["questions"] == {"added": 1, "changed": 0, "removed": 0}
+    assert find_question(course, "costs the cell").wording.explanation == "Free."
+
+
+def test_a_replaced_pdf_is_hidden_at_once_and_removed_later(client, student, book, settings):
+    settings.DATA_DIR = settings.MEDIA_ROOT.parent
+    old, new = (media.locate_media(book, name) for name in ("old.pdf", "new.pdf"))
+    for path in (old, new):
+        edition = replace(read_book(CELLS), original=path.name, media={path.name: b"%PDF"})
+        editions.store_edition(edition, book)
+        os.utime(path, (0, 0))
+    client.force_login(student.user)
+    shown = [client.get(f"/books/cells/media/{path.name}").status_code for path in (old, new)]
+    assert shown == [404, 200]
+    drafts.discard_abandoned()
+    assert (old.exists(), new.exists()) == (True, True)
+    os.utime(old, (0, 0))
+    drafts.discard_abandoned()
+    assert (old.exists(), new.exists()) == (False, True)
