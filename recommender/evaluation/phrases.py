@@ -22,7 +22,7 @@ from textbook.language import language
 EXPERTS = "experts"
 PUBLISHED = (EXPERTS, "textrank", "copyrnn", "topicrank")
 SLOW = ("textrank", "topicrank")  # those of the published sources that pke extracts
-SHORT = 40_000  # the most words that they read unasked: about 15 seconds' work
+SHORT = 40_000  # the most words that they read unasked: about 20 seconds' work
 
 
 def require_sources(experiment: Experiment, sources: Iterable[str]) -> None:

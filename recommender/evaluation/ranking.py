@@ -150,7 +150,7 @@ def _how_to_fill(experiment: Experiment, empty: Sequence[str]) -> Iterator[str]:
         install = "" if METHODS[slow[0]].available else "install the research extra and "
         yield (
             f"To fill in {' and '.join(slow)}, {install}use --concepts {','.join(SLOW)}. "
-            "Each takes about a minute for a full book, the first time only."
+            "Each takes a minute or two for a full book, the first time only."
         )
     if EXPERTS in empty:
         file = (

@@ -19,9 +19,10 @@ METRICS: dict[str, Metric] = {
     "nDCG@5": metrics.ndcg,
     "hit@1": metrics.first_hit,
 }
+FEWEST = 10  # questions; drawing again from fewer gives a false certainty
 LEGEND = (
     "low and high bound a 95% interval of MAP@5, and p tests its paired difference from the first "
-    "row; both are bootstrapped by question."
+    f"row; both are bootstrapped by question, and need {FEWEST} questions."
 )
 
 
@@ -70,9 +71,7 @@ def score_table(
     for names, judged in rows.items():
         cells: list[Cell] = [*names]
         if judged:
-            groups = list(judged.by_question(metrics.average_precision).values())
-            p = _p_value(judged, first, seed) if first and judged is not first else None
-            cells += [judged.mean(), *metrics.interval(groups, seed), p]
+            cells += [judged.mean(), *_certainty(judged, first, seed)]
             cells += [*map(judged.mean, others.values()), judged.varied()]
         table.rows.append(cells + [None] * (len(columns) - len(cells)))
     if all(row[-1] is None for row in table.rows):
@@ -121,6 +120,15 @@ def require_unseen(experiment: Experiment) -> None:
             f"{experiment.name} shares text with {' and '.join(each.book for each in seen)}, "
             "which the ranker was trained on. Evaluate one book at a time."
         )
+
+
+def _certainty(judged: Judged, first: Judged | None, seed: int) -> list[Cell]:
+    """The columns low, high and p."""
+    groups = list(judged.by_question(metrics.average_precision).values())
+    if len(groups) < FEWEST:
+        return [None, None, None]
+    p = _p_value(judged, first, seed) if first and judged is not first else None
+    return [*metrics.interval(groups, seed), p]
 
 
 def _p_value(one: Judged, other: Judged, seed: int) -> float:

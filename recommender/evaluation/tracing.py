@@ -145,6 +145,8 @@ def _describe(split: Split) -> str:
     note = f"Fitted on {sizes[0]}; tested on {sizes[1]}."
     if split.train.kc_model:
         note += f" KC model: {split.train.kc_model}."
+    if not any(response.concepts for response in split.train.responses):
+        note += " The log names no concepts, so all its questions are traced as one."
     if skipped := {*split.train.skipped, *split.test.skipped}:
         note += f" Rows that hold no answer: {len(skipped):,}."
     return note

@@ -36,4 +36,5 @@ class Command(ImportCommand):
             lines.append(f"Concepts from the KC model “{log.kc_model}”")
         if "added" in summary:
             lines.append(f"{count(summary['added'], 'answer')} new to the course")
-        self.report(summary, lines, options["json"])
+        counts = {key: summary[key] for key in ("responses", "correct", "students", "skipped")}
+        self.report(counts, lines, options["json"])

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from recommender.evaluation import metrics
 from recommender.evaluation.runs import as_qrels, as_trec
-from recommender.evaluation.scoring import METRICS
+from recommender.evaluation.scoring import METRICS, Judged, score_table
 
 THEIRS = {"MAP@5": "AP@5", "MRR": "RR", "nDCG@5": "nDCG@5", "hit@1": "P@1"}
 keys = st.sampled_from("abcdefgh")
@@ -30,6 +30,17 @@ def test_repeating_a_question_s_responses_does_not_narrow_the_interval():
     low, high = metrics.interval(once, seed=0)
     assert (low, high) == pytest.approx((0.402, 0.598), abs=0.015)
     assert metrics.interval([group * 40 for group in once], seed=0) == (low, high)
+
+
+@pytest.mark.parametrize(("count", "low", "p"), [(1, None, None), (10, 0, 1 / 2001)])
+def test_a_few_questions_give_no_interval_or_test(count, low, p):
+    asked = {f"q{n}": f"q{n}" for n in range(count)}
+    rows = {
+        (key,): Judged({q: [(key, 1.0)] for q in asked}, {q: {"right"} for q in asked}, asked)
+        for key in ("right", "wrong")
+    }
+    wrong = score_table("", rows, ["method"], seed=0).records()[1]
+    assert (wrong["low"], wrong["p"]) == (low, p)
 
 
 def test_the_paired_test_tells_a_gain_from_noise():
