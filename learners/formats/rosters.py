@@ -10,6 +10,7 @@ from learners.formats.pasted import EMAIL, first_last, split_people
 from textbook.errors import Refusal
 from textbook.formats.data import Skipped
 from textbook.formats.grids import read_lines
+from textbook.formats.limits import LIST_BYTES
 from textbook.formats.markup import INVISIBLE
 from textbook.formats.tables import NoHeader, Table, fold, read_tables
 
@@ -93,12 +94,12 @@ def _entries(source: Path | bytes) -> Iterator[Entry]:
     # A title such as "Students" looks like a header of one column, so that is tried last.
     for is_header in (_names_two_fields, _names_a_person):
         try:
-            tables = read_tables(source, is_header)
+            tables = read_tables(source, is_header, limit=LIST_BYTES)
         except NoHeader:
             continue
         if len(tables[0].header) > 1:
             return (entry for table in tables for entry in _table_entries(table))
-    return _pasted_entries(read_lines(source))
+    return _pasted_entries(read_lines(source, LIST_BYTES))
 
 
 def _columns(names: list[str]) -> dict[str, list[int]]:

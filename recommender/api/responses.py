@@ -11,6 +11,7 @@ from learners.formats.responses import Log, read_responses
 from learners.models import Course, User
 from recommender.api import jobs, replaying, uploads
 from recommender.models import Job
+from textbook.formats.confined import run_confined
 from textbook.progress import Progress, silent
 
 
@@ -53,7 +54,7 @@ def import_uploaded_log(
     try:
         progress("Reading the log", 0)
         source, *kc_file = map(uploads.locate_upload, names)
-        log = read_responses(source, kc_model, *kc_file)
+        log = run_confined(read_responses, source, kc_model, *kc_file)
         return import_log(Course.objects.get(pk=course_id), log, progress)
     finally:
         for name in names:

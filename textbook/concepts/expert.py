@@ -4,6 +4,7 @@ from pathlib import Path
 
 from textbook.concepts.data import ExpertConcept
 from textbook.errors import Refusal
+from textbook.formats.limits import LIST_BYTES
 from textbook.formats.tables import read_table
 
 _NAME = ("concept", "concepts", "term", "terms", "keyphrase", "phrase")
@@ -12,7 +13,7 @@ _SECTION = ("section", "item_id")
 
 def read_expert_list(source: bytes | Path) -> list[ExpertConcept]:
     """Columns: `concept`, with any variants after a `|`; if wanted, `section` and `definition`."""
-    table = read_table(source, lambda names: not set(_NAME).isdisjoint(names))
+    table = read_table(source, lambda names: not set(_NAME).isdisjoint(names), limit=LIST_BYTES)
     columns = (table.column(*_NAME), table.column(*_SECTION), table.column("definition"))
     concepts = []
     for row, cells in table:

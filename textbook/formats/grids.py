@@ -13,15 +13,14 @@ from functools import partial
 from pathlib import Path
 
 from textbook.errors import Refusal
-from textbook.formats.limits import MB
+from textbook.formats.limits import MB, TABLE_BYTES
 from textbook.formats.sheets import restore_text
 from textbook.formats.source import Source, decode
 from textbook.formats.workbooks import check_extent, is_workbook, read_sheets
 
-MAX_BYTES = 500 * MB  # once unpacked
 SEPARATORS = "\t,;|"
 
-csv.field_size_limit(MAX_BYTES)
+csv.field_size_limit(TABLE_BYTES)
 
 _ZIP, _GZIP, _OLD_EXCEL = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
 _DEFUSED = re.compile(rb"'(?<![^\t,;|\n\"]')'*+\s*+[=+\-@]")
@@ -35,22 +34,37 @@ class Grid:
     top: Callable[[], Iterable[list[str]]]  # enough to find the header in; never raises
 
 
-def read_grids(source: Path | bytes, name: str) -> Iterator[list[Grid]]:
+@dataclass
+class _Allowance:
+    """The unpacked bytes of one upload, counted over all the files in it."""
+
+    name: str
+    limit: int
+    used: int = 0
+
+    def check(self, size: int) -> None:
+        if self.used + size > self.limit:
+            name = self.name or "The table"
+            raise Refusal(f"{name} is larger than the limit of {self.limit // MB} MB.")
+
+
+def read_grids(source: Path | bytes, name: str, limit: int = TABLE_BYTES) -> Iterator[list[Grid]]:
     """For each sheet or text file in the source, the ways in which it might be read."""
-    for part, data in _unpacked(source, name):
+    for part, data in _unpacked(source, name, _Allowance(name, limit)):
         if data.startswith((_ZIP, _OLD_EXCEL)):
-            for sheet, rows in read_sheets(data, part):
+            for sheet, rows in read_sheets(data, part, limit):
                 yield [Grid(sheet, rows.__iter__, rows.__iter__)]
         elif is_text(data):
             yield _readings(data, part)
 
 
-def read_lines(source: Path | bytes) -> list[str]:
+def read_lines(source: Path | bytes, limit: int) -> list[str]:
     """A list with no header, as lines. A workbook's cells are parted by tabs, as when copied."""
     lines: list[str] = []
-    for name, data in _unpacked(source, source.name if isinstance(source, Path) else ""):
+    whole = source.name if isinstance(source, Path) else ""
+    for name, data in _unpacked(source, whole, _Allowance(whole, limit)):
         if data.startswith((_ZIP, _OLD_EXCEL)):
-            lines += ("\t".join(row) for _, rows in read_sheets(data, name) for row in rows)
+            lines += ("\t".join(row) for _, rows in read_sheets(data, name, limit) for row in rows)
         elif not is_text(data):
             raise Refusal(f"{name or 'The file'} is neither plain text nor a spreadsheet.")
         else:
@@ -67,38 +81,35 @@ def is_text(data: bytes) -> bool:
 
 
 def _unpacked(
-    source: Path | bytes, name: str, outermost: bool = True
+    source: Path | bytes, name: str, allowance: _Allowance, outermost: bool = True
 ) -> Iterator[tuple[str, bytes]]:
     """Each workbook or text file, with its name."""
     try:
         if isinstance(source, Path):
-            _check_size(source.stat().st_size, name)
+            allowance.check(source.stat().st_size)
         data = source.read_bytes() if isinstance(source, Path) else source
         if data.startswith(_GZIP):
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(allowance.limit + 1)
     except (OSError, EOFError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or "it is damaged or cut short"
         raise Refusal(f"{name or 'The file'} cannot be read: {cause.lower()}.") from error
-    _check_size(len(data), name)
+    allowance.check(len(data))
     if not data.startswith(_ZIP):
+        allowance.used += len(data)
         yield name, data
         return
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, Path(name).name[-60:] or "The file")
         path.write_bytes(data)
         with Source(path) as files:
-            _check_size(sum(map(files.size, files.names)), name)
+            allowance.check(size := sum(map(files.size, files.names)))
             if is_workbook(files.names):
-                check_extent(files, name)
+                check_extent(files, name, allowance.limit)
+                allowance.used += size
                 yield name, data
             elif outermost and "[Content_Types].xml" not in files:
                 for member in files.names:
-                    yield from _unpacked(files.read(member), member, outermost=False)
-
-
-def _check_size(size: int, name: str) -> None:
-    if size > MAX_BYTES:
-        raise Refusal(f"{name or 'The table'} is larger than the limit of {MAX_BYTES // MB} MB.")
+                    yield from _unpacked(files.read(member), member, allowance, outermost=False)
 
 
 def _readings(data: bytes, name: str) -> list[Grid]:

@@ -13,3 +13,6 @@ NESTING = 100  # of folders and of elements
 INCLUDES = 16  # files that include files
 PASSAGES = 200_000
 FORMULA_CHARACTERS = 10_000
+ENTITY_CHARACTERS = 200  # of an XML entity that is written out
+TABLE_BYTES = 500 * MB  # once unpacked
+LIST_BYTES = 20 * MB  # the same for a roster or a list of concepts, which a web process reads

@@ -17,6 +17,7 @@ from typing import NoReturn
 
 from textbook.errors import Refusal
 from textbook.formats.grids import Grid, read_grids
+from textbook.formats.limits import TABLE_BYTES
 
 MAX_TITLE_ROWS = 50
 
@@ -111,23 +112,28 @@ class Table:
             self.refuse(row, column, str(refusal))
 
 
-def read_table(source: Path | bytes, wanted: Wanted, name: str = "") -> Table:
+def read_table(
+    source: Path | bytes, wanted: Wanted, name: str = "", limit: int = TABLE_BYTES
+) -> Table:
     """The file's one table. Its header is the first row that has every `wanted` name.
 
-    Where `wanted` is a function, it is given each row's cells after `fold`.
+    Where `wanted` is a function, it is given each row's cells after `fold`. The file may unpack to
+    `limit` bytes.
     """
-    first, *others = read_tables(source, wanted, name)
+    first, *others = read_tables(source, wanted, name, limit)
     if others:
         raise Refusal(f"There are several tables ({first.name}; {others[0].name}). Give just one.")
     return first
 
 
-def read_tables(source: Path | bytes, wanted: Wanted, name: str = "") -> list[Table]:
+def read_tables(
+    source: Path | bytes, wanted: Wanted, name: str = "", limit: int = TABLE_BYTES
+) -> list[Table]:
     """Like `read_table`, but every sheet of a workbook, or file of a zip, with such a header."""
     name = name or (source.name if isinstance(source, Path) else "")
     is_header = wanted if callable(wanted) else set(map(fold, wanted)).issubset
     tables = []
-    for readings in read_grids(source, name):
+    for readings in read_grids(source, name, limit):
         if found := [table for grid in readings if (table := _find_header(grid, is_header))]:
             tables.append(max(found, key=lambda table: len(table.header)))
     if not tables:

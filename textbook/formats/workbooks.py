@@ -10,6 +10,7 @@ from textbook.errors import Refusal
 from textbook.formats.source import Source
 
 MAX_CELLS = 20_000_000  # of one sheet, from A1 to its last row and column
+CELL_BYTES = 16  # what a cell counts for against a smaller limit of size
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>/]*>')
 _OPEN_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*)>")
@@ -23,14 +24,14 @@ def is_workbook(names: list[str]) -> bool:
     }
 
 
-def read_sheets(data: bytes, name: str) -> Iterator[tuple[str, list[list[str]]]]:
+def read_sheets(data: bytes, name: str, limit: int) -> Iterator[tuple[str, list[list[str]]]]:
     """Each visible sheet's name and rows."""
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         titles = [s.name for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         for title in titles:
             sheet = workbook.get_sheet_by_name(title, load_merged_cells=False)
-            _check_cells(sheet.total_height, sheet.total_width, name)
+            _check_cells(sheet.total_height, sheet.total_width, name, limit)
             rows = [list(map(_as_text, row)) for row in sheet.to_python(skip_empty_area=False)]
             yield f"{name} sheet “{title}”".strip() if len(titles) > 1 else name, rows
     except CalamineError as error:
@@ -42,13 +43,13 @@ def _as_text(cell: object) -> str:
     return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
 
 
-def check_extent(workbook: Source, name: str) -> None:
+def check_extent(workbook: Source, name: str, limit: int) -> None:
     """One stray cell in a far corner would make the parser allocate the whole rectangle."""
     for part in workbook.ending(".xml"):
         if part == "content.xml":
-            _check_cells(*_open_document_extent(workbook.read(part)), name)
+            _check_cells(*_open_document_extent(workbook.read(part)), name, limit)
         elif part.startswith("xl/"):
-            _check_cells(*_excel_extent(workbook.read(part)), name)
+            _check_cells(*_excel_extent(workbook.read(part)), name, limit)
 
 
 def _excel_extent(xml: bytes) -> tuple[int, int]:
@@ -75,9 +76,10 @@ def _open_document_extent(xml: bytes) -> tuple[int, int]:
     return height, width
 
 
-def _check_cells(height: int, width: int, name: str) -> None:
-    if height * width > MAX_CELLS:
+def _check_cells(height: int, width: int, name: str, limit: int) -> None:
+    most = min(MAX_CELLS, limit // CELL_BYTES)
+    if height * width > most:
         raise Refusal(
             f"{name or 'The sheet'} spans {height:,} rows and {width:,} columns, over the limit of "
-            f"{MAX_CELLS:,} cells. Delete any stray cells, or save it as CSV."
+            f"{most:,} cells. Delete any stray cells, or save it as CSV."
         )

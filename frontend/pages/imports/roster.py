@@ -17,9 +17,7 @@ from learners.formats.rosters import read_roster
 from learners.models import Invitation
 from recommender.api import jobs
 from textbook.errors import Refusal
-from textbook.formats.limits import MB
-
-LARGEST = 20 * MB
+from textbook.formats.limits import LIST_BYTES, MB
 
 
 class RosterForm(forms.Form):
@@ -39,8 +37,8 @@ class RosterForm(forms.Form):
         file, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"]
         if bool(file) == bool(pasted):
             raise Refusal("Either choose a file or paste a list.")
-        if file and file.size > LARGEST:
-            raise Refusal(f"A roster may be up to {LARGEST // MB} MB.")
+        if file and file.size > LIST_BYTES:
+            raise Refusal(f"A roster may be up to {LIST_BYTES // MB} MB.")
         return file.read() if file else pasted.encode()
 
 

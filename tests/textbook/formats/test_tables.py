@@ -8,8 +8,9 @@ import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
+from learners.formats.rosters import read_roster
+from textbook.concepts.expert import read_expert_list
 from textbook.errors import Refusal
-from textbook.formats import grids
 from textbook.formats.sheets import write_csv, write_xlsx
 from textbook.formats.tables import number, read_table, read_tables
 
@@ -111,10 +112,24 @@ def test_a_table_that_cannot_be_read_rightly_is_refused_with_the_cause(data, cau
 
 
 @pytest.mark.parametrize("pack", [gzip.compress, lambda data: zipped(table=data)])
-def test_the_size_limit_counts_unpacked_bytes(monkeypatch, pack):
-    monkeypatch.setattr(grids, "MAX_BYTES", 5000)
+def test_the_size_limit_counts_unpacked_bytes(pack):
     with pytest.raises(Refusal, match="larger than the limit"):
-        read_table(pack(CLEAN.encode() * 200 + b" " * 100), WANTED)
+        read_table(pack(CLEAN.encode() * 200 + b" " * 100), WANTED, limit=5000)
+
+
+def test_the_size_limit_counts_all_the_files_of_a_zip_together():
+    part = gzip.compress(b"name,score\n" + b"Ada,1\n" * 500)
+    assert len(read_tables(zipped(a=part), WANTED, limit=5000)) == 1
+    with pytest.raises(Refusal, match="larger than the limit"):
+        read_tables(zipped(a=part, b=part), WANTED, limit=5000)
+
+
+@pytest.mark.parametrize("read", [read_roster, read_expert_list])
+def test_lists_that_a_web_process_reads_have_small_limits(read):
+    with pytest.raises(Refusal, match="limit of 20 MB"):
+        read(gzip.compress(b" " * (21 << 20), 1))
+    with pytest.raises(Refusal, match="limit of 1,310,720 cells"):
+        read(workbook(One={"A1": "term", "Z100000": "stray"}))
 
 
 def test_every_sheet_with_the_header_is_read():
