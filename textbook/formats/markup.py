@@ -20,6 +20,12 @@ BLOCKS = {
 }
 UNREAD = {"script", "style", "head", "title", "template", "noscript", "svg", "button", "select"}
 INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\xad\ud800-\udfff\ufeff\ufffe\uffff]")
+# Each is matched against the character before a superscript, a caret, and the superscript.
+EXPONENT = re.compile(r"[\w)\]}|′]\^(?:[+−–-]|(?!\[\w+\]).*\w.*)")
+NO_EXPONENT = re.compile(
+    r"\d\^(?:st|nd|rd|[eè]re?s?|[eè]mes?|es?|[oºª])|[IVX]\^e|[Nn]\^[oº]|M\^(?:me|lle)s?"
+    r"|.\^(?:th|TH|TM|SM)|[^\W\d]\^\d?[+−–-]"  # ordinals, abbreviations and an ion's charge
+)
 
 
 def parse_html(html: str, name: str = "The text") -> HtmlElement:
@@ -29,14 +35,29 @@ def parse_html(html: str, name: str = "The text") -> HtmlElement:
         html = f"<body>{html}"
     parser = lxml.html.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=True)
     page = etree.fromstring(html, parser)
-    body = None if page is None else page.find("body")
-    if body is None:
+    if page is None:
         return lxml.html.Element("body")
+    if (body := page.find("body")) is None:
+        body = etree.SubElement(page, "body")
+    _take_in_what_follows(body)
     if html.count("<") > limits.NESTING:
         check_nesting(body, name)
     if "&#" in html and INVISIBLE.search(written := inner_html(body)):
         return parse_html(written, name)  # lxml cannot edit text that holds a control character
     return body
+
+
+def _take_in_what_follows(body: HtmlElement) -> None:
+    """As browsers do with whatever stands after `</body>` or `</html>`."""
+    late = [*body.itersiblings(), *body.getparent().itersiblings()]
+    if not late and not (body.tail or "").strip():
+        return
+    etree.SubElement(body, "body").text, body.tail = body.tail, None
+    body.extend(late)
+    etree.strip_elements(body, "head", with_tail=False)
+    for inner in body.iterdescendants("body"):
+        inner.text = f"\n{inner.text or ''}"
+    etree.strip_tags(body, "html", "body")
 
 
 def outer_html(element: HtmlElement) -> str:
@@ -67,8 +88,30 @@ def _collect(element: HtmlElement, parts: list[str]) -> None:
     if tag in UNREAD or element.get("class") in ("missing-picture", "footnote-mark"):
         return
     gap = " " if tag in BLOCKS or tag == "br" else ""
-    parts.append(gap + (element.text or ""))
+    start = len(parts)
+    if text := gap + (element.text or ""):
+        parts.append(text)
     for child in element:
         _collect(child, parts)
-        parts.append(child.tail or "")
-    parts.append(gap)
+        if child.tail:
+            parts.append(child.tail)
+    if gap:
+        parts.append(gap)
+    elif tag in ("sup", "sub") and 0 < start < len(parts):
+        parts[start:] = [_scripted(element, parts[start - 1][-1:], "".join(parts[start:]))]
+
+
+def _scripted(element: HtmlElement, base: str, text: str) -> str:
+    """Raised or lowered text, set off from the character before it where it would merge."""
+    before, script = element.getprevious(), text.strip()
+    if before is not None and before.tag == element.tag and not before.tail:
+        return text  # word processors split one script into several
+    if element.tag == "sub":
+        return f"_{text}" if base.isdigit() and text[0].isdigit() else text
+    power = f"{base}^{script}"
+    if not EXPONENT.fullmatch(power[:80]) or NO_EXPONENT.fullmatch(power):
+        return text
+    if element.xpath(".//a[@href] | parent::a[@href][not(text())]"):  # the mark of a note
+        return text
+    simple = re.fullmatch(r"[+−–-]?[\w.,]*[+−–-]?|\([^()]*\)", script)
+    return ("^" + (script if simple else f"({script})")) + text[len(text.rstrip()) :]
