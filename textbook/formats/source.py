@@ -2,15 +2,17 @@
 
 import os
 import posixpath
+import re
 import stat
 import zipfile
 import zlib
+from html import unescape
 from html.entities import html5
 from pathlib import Path
 from typing import IO, Self
 from urllib.parse import unquote
 
-from bs4 import UnicodeDammit
+from bs4.dammit import EncodingDetector, UnicodeDammit
 from lxml import etree
 
 from textbook.errors import Refusal
@@ -18,6 +20,8 @@ from textbook.formats import limits
 
 CLUTTER = {"__MACOSX", "Thumbs.db", "node_modules", "__pycache__"}
 UNREADABLE = (OSError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
+# Files that declare these are in windows-1252, as browsers know, unless a byte-order mark says not.
+MISDECLARED = ("iso-8859-1", "iso8859-1", "latin1", "latin-1", "utf-16", "unicode")
 
 
 class Source:
@@ -189,15 +193,17 @@ def join(base: str, href: str) -> str:
 
 
 def decode(data: bytes) -> str:
-    """Text as any editor saves it, with Unix line ends."""
+    """Text as any editor saves it, with Unix line ends. Valid UTF-8 outranks a declaration."""
     if not data:
         return ""
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    declared = EncodingDetector.find_declared_encoding(data[:2048], is_html=True)
+    encodings = ["utf-8", *([declared] if declared and declared not in MISDECLARED else [])]
+    text = UnicodeDammit(data, user_encodings=[*encodings, "windows-1252"]).unicode_markup or ""
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse_xml(data: bytes, name: str) -> etree._Element:
-    """The root element, without comments. No entity is expanded and nothing is fetched."""
+    """The root element, without comments. No entity expands another, and nothing is fetched."""
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
     )
@@ -206,12 +212,26 @@ def parse_xml(data: bytes, name: str) -> etree._Element:
     except etree.XMLSyntaxError as error:
         cause = error.msg.partition(", line")[0]
         raise Refusal(f"{name}, line {error.lineno}: the XML is broken ({cause}).") from error
-    for entity in list(root.iter(etree.Entity)):  # a DTD's &nbsp; and the like
+    own = _own_entities(root)
+    for entity in list(root.iter(etree.Entity)):
         written = entity.text or ""
-        entity.tail = html5.get(written[1:], written) + (entity.tail or "")
+        standard = html5.get(written[1:], written)  # a DTD's &nbsp; and the like
+        entity.tail = own.get(written, standard) + (entity.tail or "")
     etree.strip_elements(root, etree.Entity, with_tail=False)
     check_nesting(root, name)
     return root
+
+
+def _own_entities(root: etree._Element) -> dict[str, str]:
+    """Those that the file itself declares as a short, plain text, such as `&product;`."""
+    dtd = root.getroottree().docinfo.internalDTD
+    declared = {f"&{e.name};": e.content for e in dtd.iterentities()} if dtd else {}  # type: ignore
+    return {
+        name: unescape(text)
+        for name, text in declared.items()
+        if text is not None and len(text) <= limits.ENTITY_CHARACTERS and "<" not in text
+        if declared.keys().isdisjoint(re.findall(r"&[^&;]+;", text))
+    }
 
 
 def check_nesting(root: etree._Element, name: str) -> None:

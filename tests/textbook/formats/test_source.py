@@ -5,7 +5,7 @@ import pytest
 from textbook.errors import Refusal
 from textbook.formats import limits
 from textbook.formats.books import read_book
-from textbook.formats.source import Source, parse_xml
+from textbook.formats.source import Source, decode, parse_xml
 
 
 def zipped(path, files):
@@ -79,10 +79,47 @@ def test_each_limit_is_a_refusal(tmp_path, monkeypatch, limit, message):
         read_book(path)
 
 
-def test_entities_are_never_expanded(tmp_path):
+def test_an_entity_never_reads_a_file(tmp_path):
     (tmp_path / "private.txt").write_text("private")
     xml = f'<!DOCTYPE a [<!ENTITY x SYSTEM "{tmp_path}/private.txt"><!ENTITY y "z">]><a>&x;&y;</a>'
-    assert parse_xml(xml.encode(), "a.xml").text == "&x;&y;"
+    assert parse_xml(xml.encode(), "a.xml").text == "&x;z"
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        ("Python", "Python"),
+        ("AT&amp;T&#8482;", "AT&T™"),
+        ("", ""),
+        ("&other;&other;", "&p;"),
+        ("x" * 201, "&p;"),
+    ],
+)
+def test_a_files_own_entity_is_written_out_if_short_and_not_nested(value, text):
+    xml = f'<!DOCTYPE a [<!ENTITY other "x"><!ENTITY p "{value}">]><a>(&p;)</a>'
+    assert parse_xml(xml.encode(), "a.xml").text == f"({text})"
+
+
+def test_a_files_own_entity_outranks_the_standard_one():
+    assert parse_xml(b'<!DOCTYPE a [<!ENTITY lang "C">]><a>&lang;</a>', "a.xml").text == "C"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ('<meta charset="windows-1251">Клетка', "cp1251"),
+        ('<META http-equiv="Content-Type" content="text/html; charset=ISO-8859-2">Błona', "l2"),
+        ('<?xml version="1.0" encoding="Shift_JIS"?><p>細胞</p>', "shift_jis"),
+        ('<meta charset="windows-1251">Клетка', "utf-8"),
+        ('<meta charset="windows-1251">Клетка', "utf-16"),
+        ('<meta charset="iso-8859-1">Zoë’s', "cp1252"),
+        ('<meta charset="utf-16">Zoë’s!', "cp1252"),
+        ('<meta charset="utf-8">Zoë’s', "cp1252"),
+        ('<meta charset="unheard-of">Zoë’s', "cp1252"),
+    ],
+)
+def test_a_declared_encoding_is_honoured_unless_it_is_plainly_wrong(text, encoding):
+    assert decode(text.encode(encoding)) == text
 
 
 def test_broken_or_deep_xml_is_refused_with_its_line():
