@@ -11,9 +11,9 @@ from lxml.html import HtmlElement
 from textbook.errors import Refusal
 from textbook.formats import limits
 from textbook.formats.data import Skipped
-from textbook.formats.markup import outer_html
+from textbook.formats.drawings import clean_svg
 from textbook.formats.sanitise import REMOTE
-from textbook.formats.source import Source, parse_xml
+from textbook.formats.source import Source
 
 SIGNATURES = {
     "png": rb"\x89PNG",
@@ -22,24 +22,6 @@ SIGNATURES = {
     "webp": rb"RIFF....WEBP",
     "avif": rb"....ftypavif",
     "bmp": rb"BM....\0\0\0\0",
-}
-SVG = "http://www.w3.org/2000/svg"
-SVG_TAGS = {
-    *("svg", "g", "a", "defs", "symbol", "use", "switch", "title", "desc", "style", "image"),
-    *("path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "marker", "pattern"),
-    *("text", "tspan", "textpath", "clippath", "mask", "lineargradient", "radialgradient", "stop"),
-    *("filter", "feblend", "fecolormatrix", "fecomposite", "fedropshadow", "feflood"),
-    *("fegaussianblur", "femerge", "femergenode", "feoffset"),
-}
-SVG_OWN_ADDRESS = re.compile(r"#|data:image/(?:png|jpeg|gif|webp)[;,]")
-SVG_FETCH = re.compile(r"""url\((?![\s'"]*#)|@import|image(?:-set)?\(|src\(|\\""", re.I)
-SVG_CAMEL_CASE = {  # an HTML parser lowers these
-    name.lower(): name
-    for name in (
-        *("viewBox", "preserveAspectRatio", "clipPath", "textPath", "linearGradient"),
-        *("radialGradient", "gradientUnits", "gradientTransform", "patternUnits", "markerUnits"),
-        *("markerWidth", "markerHeight", "refX", "refY"),
-    )
 }
 PLAYERS = ("video", "audio", "iframe", "object", "embed")
 
@@ -56,7 +38,7 @@ class Media:
     def add(self, data: bytes, where: str) -> str | None:
         """The `media:NAME` address of a picture, or None if it is skipped."""
         try:
-            return self._store(data)
+            return self._store(data, where)
         except Refusal as refusal:
             self.skipped.append(Skipped(where, str(refusal)))
             return None
@@ -106,12 +88,14 @@ class Media:
             player.clear(keep_tail=True)
             player.tag = "span"
 
-    def _store(self, data: bytes) -> str:
+    def _store(self, data: bytes, where: str) -> str:
         if len(data) > limits.PICTURE_BYTES:
             raise Refusal(f"The picture is larger than {limits.PICTURE_BYTES // limits.MB} MB.")
         suffix = next((s for s, start in SIGNATURES.items() if re.match(start, data, re.S)), "svg")
-        if suffix == "svg":
-            data = _clean_svg(data)
+        data, lost = clean_svg(data) if suffix == "svg" else (data, [])
+        if lost:
+            why = f"The drawing lacks some or all of “{'; '.join(lost)[:200]}”. Save it as PNG."
+            self.skipped.append(Skipped(where, why))
         name = media_name(data, suffix)
         if name not in self.files:
             if self._size + len(data) > limits.MEDIA_BYTES:
@@ -140,35 +124,9 @@ def _svg_to_img(svg: HtmlElement) -> None:
     if len(svg) == 1 and svg[0].tag == "image":
         href = svg[0].get("xlink:href") or svg[0].get("href", "")
     else:
-        drawing = re.sub(r"\s(?:xlink:(?=href)|xmlns(?::\w+)?=\"[^\"]*\")", " ", outer_html(svg))
+        xml = etree.tostring(svg, encoding="unicode", with_tail=False)
+        drawing = re.sub(r"\s(?:xlink:(?=href)|xmlns(?::\w+)?=\"[^\"]*\")", " ", xml)
         href = "data:;base64," + base64.b64encode(drawing.encode()).decode()
     svg.clear(keep_tail=True)
     svg.tag = "img"
     svg.attrib.update({"src": href, "alt": alt})
-
-
-def _clean_svg(data: bytes) -> bytes:
-    root = parse_xml(data, "The picture") if b"<svg" in data[:4096] else None
-    if root is None or etree.QName(root).localname != "svg":
-        raise Refusal("Browsers cannot show this kind of picture. Save it as PNG, JPEG or SVG.")
-    clean = etree.Element(f"{{{SVG}}}svg", nsmap={None: SVG})  # type: ignore[dict-item]
-    _copy_drawing(root, clean)
-    return etree.tostring(clean, encoding="utf-8")
-
-
-def _copy_drawing(original: etree._Element, copy: etree._Element) -> None:
-    for qualified, value in original.items():
-        name, value = str(qualified).removeprefix("{http://www.w3.org/1999/xlink}"), str(value)
-        safe = SVG_OWN_ADDRESS.match(value) if name == "href" else not SVG_FETCH.search(value)
-        if safe and not name.lower().startswith(("on", "{", "ping")):
-            copy.set(SVG_CAMEL_CASE.get(name, name), value)
-    if copy.tag == f"{{{SVG}}}style":
-        copy.text = SVG_FETCH.sub("none(", original.text or "")
-        return
-    copy.text = original.text
-    for child in original:
-        tag = etree.QName(child).localname
-        if tag.lower() in SVG_TAGS:
-            twin = etree.SubElement(copy, f"{{{SVG}}}{SVG_CAMEL_CASE.get(tag, tag)}")
-            twin.tail = child.tail
-            _copy_drawing(child, twin)
