@@ -17,7 +17,14 @@ from textbook.formats.pdf.hyphens import Spelling
 from textbook.formats.pdf.reader import read_pdf
 from textbook.progress import silent
 
-FONTS = {"R": "Times-Roman", "B": "Times-Bold", "I": "Times-Italic", "C": "Courier", "S": "Symbol"}
+FONTS = {
+    "R": "Times-Roman",
+    "B": "Times-Bold",
+    "I": "Times-Italic",
+    "C": "Courier",
+    "S": "Symbol",
+    "H": "Helvetica",
+}
 FULL = "Every living cell keeps its own water and salts inside a thin and oily membrane that"
 PROSE = [FULL, FULL, "lets only some things through."]
 
@@ -211,6 +218,18 @@ def test_a_drawing_becomes_a_picture_with_its_labels_and_caption():
     image = Image.open(io.BytesIO(book.media[re.search(r"media:([\w.]+)", figure.html)[1]]))
     red, green, _ = image.convert("RGB").getpixel((image.width * 2 // 3, image.height * 9 // 10))
     assert red > 200 > 50 > green
+
+
+def test_labels_in_another_typeface_belong_to_the_drawing_below_them():
+    labels = text(220, 263, ("H", "P" * 40)) + text(220, 275, ("H", "Source"), size=12)
+    book = read(lines(200) + labels + "200 400 m 300 502 l 400 400 l f\n")
+    assert [p.kind for p in passages(book)] == ["paragraph", "figure"]
+    assert f'alt="{"P" * 40} Source"' in passages(book)[-1].html
+
+
+@pytest.mark.parametrize("sentence", ["(1) Moss, (2) fern, and (3) pine.", "a) Moss; or b) fern."])
+def test_a_sentence_that_counts_its_parts_is_no_list(sentence):
+    assert passages(read(lines(200) + text(72, 260, sentence)))[-1].html == f"<p>{sentence}</p>"
 
 
 def test_stacked_figures_keep_their_own_captions():

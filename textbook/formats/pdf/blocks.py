@@ -12,6 +12,7 @@ from textbook.formats.pdf.wording import (
     MARKER,
     NUMBER,
     PAGE_REFERENCE,
+    RUN_IN,
     SENTENCE_END,
 )
 
@@ -94,7 +95,8 @@ def _kind(column: list[Item], index: int, body: Body) -> Kind:
         return "caption"
     if _is_footnote(line, column[index + 1 :], index, body):
         return "footnote"
-    return "item" if MARKER.match(line.text) and line.size < 1.1 * body.size else "paragraph"
+    marked = MARKER.match(line.text) and not RUN_IN.match(line.text)
+    return "item" if marked and line.size < 1.1 * body.size else "paragraph"
 
 
 def _is_footnote(line: Line, below: list[Item], lines_above: int, body: Body) -> bool:

@@ -120,14 +120,17 @@ def _belongs(item: Item, picture: Picture, frame: Box, body: Body) -> bool:
         if item.kind == picture.kind == "figure":
             return gap < 1.5 * body.size
         return gap < (0.6 if item.kind == picture.kind == "formula" else 0.1) * body.size
-    if CAPTION.match(item.text) or (item.prose and item.cells == 1):
+    own_font = item.font.name != body.font.name and not (item.font.mono or item.font.bold)
+    foreign = own_font and not item.font.name.startswith(body.font.name.partition("-")[0])
+    label = picture.kind == "figure" and foreign and item.words < 4 and not item.share("math")
+    if CAPTION.match(item.text) or (item.prose and item.cells == 1 and not label):
         return False
     if item.size > 1.3 * body.size and (gap > 0 or item.words > 3):
         return False
     set_off = item.box.left > frame.left + 2.6 * body.size
     if picture.kind != "figure":
         return set_off and gap < 0.3 * body.size
-    own_font = item.font.name != body.font.name and not (item.font.mono or item.font.bold)
     if gap < 0:
         return set_off or own_font or item.size != body.size
-    return gap < body.size and set_off and (own_font or item.size < 0.95 * body.size)
+    reach = (1.5 if label else 1) * body.size
+    return gap < reach and set_off and (own_font or item.size < 0.95 * body.size)

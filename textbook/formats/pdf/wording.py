@@ -7,6 +7,9 @@ BULLETS = "•◦▪▫■□●○‣⁃∙·►▸➢➤✓❖◆◇"
 MARKER = re.compile(
     rf"(?:[{BULLETS}]\s*|[-–*]\s+|\(?(?P<count>\d{{1,3}}|[a-zA-Z]|[ivx]{{2,4}})[.)]\s+)(?=\S)"
 )
+RUN_IN = re.compile(  # "(1) this, (2) that" is a sentence, and no item of a list
+    r"\(?(?:1\).*[,;] (?:\w+ )?\(?2|a\).*[,;] (?:\w+ )?\(?b|i\).*[,;] (?:\w+ )?\(?ii)\) "
+)
 CAPTION = re.compile(
     r"(?i:fig(?:ure|ura|uur|ur|\.)?|abb(?:ildung|\.)|tab(?:le|la|ela|elle|ella|leau|el|\.)"
     r"|exhibit|chart|diagram|plate|illustration|cuadro|quadro|рис(?:унок|\.)|таблица|图|表)"
