@@ -3,6 +3,7 @@
 async function follow() {
   try {
     const response = await fetch(location.href);
+    if (response.redirected) return location.replace(response.url);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const job = page.querySelector("[data-job]");
     if (response.ok && !job && !isBusy()) return location.reload();
