@@ -159,6 +159,40 @@ def test_a_refit_that_loses_its_worker_finishes_after_a_restart(site):
     assert evaluate(site.folder, f"result = {rows}.count(), Fit.objects.exists()") == [8000, True]
 
 
+def test_an_edition_that_loses_its_worker_is_published_whole_after_a_restart(tmp_path):
+    def publish(sections):
+        paragraphs = "\n\n".join(["Text."] * 150)
+        parts = [f"## Part {n}\n\n{paragraphs}" for n in range(sections)]
+        file = ("big.md", "\n\n".join(["---\ntitle: Big\n---\n# One\n\n## Start\n\nText.", *parts]))
+        draft = site.call(
+            site.teacher, "uploads/", "POST", files={"file": file}, data={"book": book}
+        )
+        wait_until(lambda: site.job({"id": draft["job"]})["state"] == "done")
+        return site.call(site.teacher, f"uploads/{draft['id']}/publish/", "POST")
+
+    def look():
+        seen.append(site.call(site.students[0], "courses/ir/sections/")["count"])
+        return site.job(job)
+
+    site, seen = Site(tmp_path), []
+    book = evaluate(site.folder, "result = Book.objects.get().slug")
+    with running_broker(site.folder), site.part("web"):
+        before = site.call(site.students[0], "courses/ir/sections/")["count"]
+        with site.part("worker") as worker:
+            job = publish(60)
+            wait_until(lambda: look()["step"] == "Publishing")
+            kill(worker)
+        assert (look()["state"], seen[-1]) == ("running", before)
+        with site.part("worker") as worker:
+            wait_until(lambda: look()["state"] == "done")
+            kill(worker)  # the tagging that follows is not awaited
+        assert look()["result"] == {"book": book}
+        assert site.call(site.teacher, "uploads/")["count"] == 0
+    assert (set(seen), seen[-1]) == ({before, 61}, 61)
+    tagging = "Job.objects.filter(function__endswith='refresh_book')"
+    assert evaluate(site.folder, f"result = {tagging}.count()") == 1
+
+
 def test_a_backup_made_during_use_restores_to_the_same_exports_and_pictures(site, tmp_path):
     def exports(folder):
         formats = ("datashop", "gradebook", "mastery")
