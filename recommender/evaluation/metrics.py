@@ -6,7 +6,7 @@ from math import log2
 import numpy as np
 
 DEPTH = 5
-RESAMPLES = 2000
+RESAMPLES = 1999  # so that the least p is 0.0005, which never prints as 0.000
 
 Metric = Callable[[Sequence[str], Set[str]], float]
 

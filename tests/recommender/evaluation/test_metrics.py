@@ -32,7 +32,7 @@ def test_repeating_a_question_s_responses_does_not_narrow_the_interval():
     assert metrics.interval([group * 40 for group in once], seed=0) == (low, high)
 
 
-@pytest.mark.parametrize(("count", "low", "p"), [(1, None, None), (10, 0, 1 / 2001)])
+@pytest.mark.parametrize(("count", "low", "p"), [(1, None, None), (10, 0, 0.0005)])
 def test_a_few_questions_give_no_interval_or_test(count, low, p):
     asked = {f"q{n}": f"q{n}" for n in range(count)}
     rows = {
