@@ -4,3 +4,4 @@ urlpatterns = [
     path("api/", include("frontend.rest.urls")),
     path("", include("frontend.pages.urls")),
 ]
+handler404 = "frontend.errors.not_found"

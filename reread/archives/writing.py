@@ -21,11 +21,14 @@ from reread.archives.layout import (
     list_models,
     name_table,
 )
+from textbook.errors import Refusal
 from textbook.progress import Progress
 
 
 def write_archive(path: Path, progress: Progress) -> None:
     """`path` appears only when it is whole, and only its owner may read it."""
+    if not path.parent.is_dir() or path.is_dir():
+        raise Refusal(f"Cannot write {path}. Name a file in a folder that exists.")
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder, path.name)
         draft.touch(mode=0o600)

@@ -25,7 +25,8 @@ class MarkedText:
         """Call it first: a mark that is already there would split a link in two."""
         for key, (passage, (start, end)) in guide.first_mentions.items():
             near = quotes.count_letters(passage.text[:start])
-            if span := quotes.locate(passage.text[start:end], passage.html, near, exact=True):
+            name = passage.text[start:end].replace("^", "")  # the page raises an exponent instead
+            if span := quotes.locate(name, passage.html, near, exact=True):
                 link = f'class="concept" href="{address}?key={quote(key)}"'
                 self._wrap(passage.pk, span, "a", link)
 
