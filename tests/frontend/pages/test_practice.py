@@ -80,7 +80,7 @@ def test_each_book_of_a_course_has_its_own_bookmark(browse, learner, book):
 
 def test_staff_are_told_what_they_are_looking_at(client, instructor):
     client.force_login(instructor.user)
-    assert "your students start from" in client.get("/courses/biology/").text
+    assert "You are viewing as a student" in client.get("/courses/biology/").text
 
 
 def test_the_map_shows_mastery_evidence_and_prerequisites(browse, learner):
