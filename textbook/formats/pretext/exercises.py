@@ -5,6 +5,7 @@ from dataclasses import replace
 from html import escape
 from itertools import pairwise
 from textwrap import dedent
+from typing import cast
 
 from lxml.etree import _Element
 
@@ -60,12 +61,12 @@ def questions_of(exercise: _Element, prose: Prose, lead: str = "") -> Iterator[Q
 
 def _list_left_out(exercise: _Element) -> Iterator[Skipped]:
     """An ordering question uses every item, and a matching one gives each a partner."""
-    for decoy in exercise.xpath(DECOYS):
+    for decoy in cast(list[_Element], exercise.xpath(DECOYS)):
         yield Skipped(place_of(decoy), "A decoy among the blocks to put in order is left out.")
     partners = {name_of(response) for response in exercise.iterfind("matching/response")}
     premises = exercise.iterfind("matching/premise")
     unmatched = [card for card in premises if partners.isdisjoint(card.get("ref", "").split())]
-    for card in [*exercise.xpath(UNSORTED), *unmatched]:
+    for card in cast(list[_Element], exercise.xpath(UNSORTED)) + unmatched:
         yield Skipped(place_of(card), "A card that has no partner in words is left out.")
 
 
