@@ -1,6 +1,6 @@
 """Storing questions so that a reworded one keeps its answers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -127,24 +127,22 @@ def _pair(
     rows = book.questions.filter(origin=origin).select_related("wording").order_by("retired", "pk")
     pairing = Pairing(list(rows), list(zip(questions, sections, strict=True)))
     pairing.by_equal(
-        lambda row: (row.key, _content(row.as_data())), lambda new: (new[0].key, _content(new[0]))
+        lambda row: _mark(row.key, row.as_data()), lambda new: _mark(new[0].key, new[0])
     )
-    pairing.by_equal(lambda row: _content(row.as_data()), lambda new: _content(new[0]))
+    pairing.by_equal(lambda row: _mark("", row.as_data()), lambda new: _mark("", new[0]))
     pairing.by_equal(
-        lambda row: row.edited and (row.key, _content(_find_first_wording(row).as_data())),
-        lambda new: (new[0].key, _content(new[0])),
+        lambda row: row.edited and _mark(row.key, _find_first_wording(row).as_data()),
+        lambda new: _mark(new[0].key, new[0]),
     )
     # Two banks can both have a "Question 1", so a key alone does not make a question the same.
     pairing.by_likeness(
-        lambda row: (row.key, _content(row.as_data())),
-        lambda new: (new[0].key, _content(new[0])),
+        lambda row: _mark(row.key, row.as_data()),
+        lambda new: _mark(new[0].key, new[0]),
         0.0 if origin == Question.Origin.BOOK else 0.7,
     )
     if origin == Question.Origin.BOOK:
         pairing.by_likeness(
-            lambda row: (row.section_id, _content(row.as_data())),
-            lambda new: (new[1], _content(new[0])),
-            0.8,
+            lambda row: _mark(row.section_id, row.as_data()), lambda new: _mark(new[1], new[0]), 0.8
         )
     return pairing
 
@@ -154,6 +152,11 @@ def _find_first_wording(row: Question) -> Wording:
     while wording.replaces:
         wording = wording.replaces
     return wording
+
+
+def _mark(group: Hashable, question: data.Question) -> tuple[Hashable, str]:
+    """An open question never continues as a graded one: its answers would count as zeros."""
+    return (group, question.graded), _content(question)
 
 
 def _content(question: data.Question) -> str:

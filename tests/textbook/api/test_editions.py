@@ -133,3 +133,9 @@ def test_a_replaced_pdf_is_hidden_at_once_and_removed_later(client, student, boo
     os.utime(old, (0, 0))
     drafts.discard_abandoned()
     assert (old.exists(), new.exists()) == (False, True)
+
+
+def test_an_open_question_that_gains_a_key_can_be_answered_afresh(student, revise):
+    answer(student, "so many", "For the energy.")
+    revise(("Model answer: Contracting takes a great deal of ATP.", "Answer: energy"))
+    assert answer(student, "so many").question.verdict == "right"
