@@ -1,11 +1,11 @@
 """Which students stand out from their class by more than chance and its usual spread explain."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from math import ceil, log, sqrt
-from statistics import median
+from statistics import fmean, median
 
 from learners.statistics.intervals import Tally, chance_of_at_most, wilson
 from learners.statistics.marks import Item, Marks
@@ -21,14 +21,14 @@ FALSE_ALARMS = 0.01  # the chance that a student who is like the others is calle
 @dataclass(frozen=True, slots=True)
 class Result:
     tally: Tally
-    expected: float  # the share that classmates got right on the same questions
+    classmates: float | None  # their share right on the same questions, if they answered any
     lead: float  # over the class, in standard deviations
     struggling: bool
 
 
 def compare_students(marks: Marks) -> dict[int, Result]:
     """Struggling is far below classmates, and either an outlier or surely wrong half the time."""
-    expected = _expect_shares(marks)
+    expected, classmates = _expect_shares(marks), _measure_classmates(marks)
     leads = {
         student: _log_odds(tally.right, tally.answers)
         - _log_odds(expected[student] * tally.answers, tally.answers)
@@ -44,12 +44,28 @@ def compare_students(marks: Marks) -> dict[int, Result]:
         lead = (leads[student] - middle) / max(spread, noise)
         best = wilson(share, tally.answers, OUTLYING).high
         short = tally.answers >= FEWEST_ANSWERS and best < usual and share < usual - LEAST_SHORTFALL
-        results[student] = Result(tally, usual, lead, short and (lead < -OUTLYING or best < 0.5))
+        struggling = short and (lead < -OUTLYING or best < 0.5)
+        results[student] = Result(tally, classmates.get(student), lead, struggling)
     return results
 
 
+def _measure_classmates(marks: Marks) -> dict[int, float]:
+    """The others' share right, averaged over those of a student's questions that they answered."""
+    others: dict[float, dict[Item, float]] = defaultdict(dict)  # by the student's own score
+    for item, tally in marks.items.items():
+        if tally.answers > 1:
+            for score in marks.by_item[item]:
+                others[score][item] = (tally.right - score) / (tally.answers - 1)
+    measured = {}
+    for student, by_score in marks.by_student.items():
+        found = (map(others[score].get, items) for score, items in by_score.items())
+        if shares := [share for share in chain.from_iterable(found) if share is not None]:
+            measured[student] = fmean(shares)
+    return measured
+
+
 def _expect_shares(marks: Marks) -> dict[int, float]:
-    """One more answer, of the class's mean score, stands in where nobody else has answered."""
+    """For alarms, never shown: one more answer, of the class's mean, steadies each question."""
     mean = marks.total.share or 0.0
     weights = {item: 1 / tally.answers for item, tally in marks.items.items()}
     shares = {item: (tally.right + mean) / tally.answers for item, tally in marks.items.items()}

@@ -62,7 +62,7 @@ def summarise_students(scope: Scope) -> list[Summary]:
             *_judge_pace(tallies[pk].answers, usual, active.get(pk), usually_active),
             *_judge_homework(overdue[pk]),
         ]
-        expected, lead = (result.expected, result.lead) if result else (None, 0.0)
+        expected, lead = (result.classmates, result.lead) if result else (None, 0.0)
         summaries.append(
             Summary(student, tallies[pk], expected, lead, read.get(pk, 0), active.get(pk), concerns)
         )
@@ -89,11 +89,13 @@ def _load_activity(scope: Scope) -> tuple[dict[int, int], dict[int, datetime]]:
 
 def _judge_result(result: Result | None) -> Iterator[Concern]:
     if result and result.struggling:
-        yield Concern(
-            "struggling",
-            f"Got {result.tally.share:.0%} of {result.tally.answers} first attempts right, where "
-            f"classmates got {result.expected:.0%} on the same questions.",
-        )
+        tally, others = result.tally, result.classmates
+        if others is not None and others > tally.right / tally.answers:
+            against = f"where classmates got {others:.0%} on the same questions"
+        else:
+            against = "far below what the class gets on other questions"
+        got = f"Got {tally.share:.0%} of {tally.answers} first attempts right"
+        yield Concern("struggling", f"{got}, {against}.")
 
 
 def _judge_homework(overdue: list[Assignment]) -> Iterator[Concern]:

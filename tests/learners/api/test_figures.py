@@ -266,3 +266,15 @@ def test_unfinished_work_is_a_concern_after_each_students_own_due_date(course, s
     assert list_concerns(course) == {"Cleo Classmate": ["overdue"]}
     [concern] = students.summarise_student(Scope(course), classmate).concerns
     assert concern.reason == "Has not finished “Week 1”."
+
+
+def test_classmates_share_is_what_they_got_on_the_questions_in_common(course, student, classmate):
+    def classmates():
+        return students.summarise_student(Scope(course), student).expected
+
+    answer(student, "mostly made of")
+    assert classmates() is None
+    answer(classmate, "mostly made of", "Starch")
+    assert classmates() == 0
+    answer(enrol(course, "Tai Third"), "mostly made of")
+    assert classmates() == 0.5
