@@ -1,7 +1,7 @@
 """What one student knows of a course, from chapter down to concept."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from django.utils import timezone
@@ -21,7 +21,7 @@ class Hold:
     """A student's hold on one concept or section, now."""
 
     level: Level = "unknown"
-    answers: int = 0  # with none, a concept's level is what its section suggests
+    answers: int = 0  # behind the level; none where a concept is judged by its section
     fading: bool = False
     known: float = 0.5  # for putting things in order; never shown
 
@@ -82,7 +82,7 @@ def load_knowledge(enrolment: Enrolment) -> list[KnownSection]:
     rows = Concept.objects.filter(book__courses=enrolment.course)
     for key, name, home, passage in rows.values_list("key", "name", "section", "passage"):
         if home in known:
-            hold = _hold(tracing.concept_state(states, key, str(home)), now)
+            hold = _hold_concept(states, key, known[home].section, now)
             known[home].concepts.append(KnownConcept(key, name, known[home].section, passage, hold))
     return list(known.values())
 
@@ -96,6 +96,16 @@ def _hold(state: State | None, now: float) -> Hold:
         return Hold()
     level, fading = tracing.level(state, now), tracing.fading(state, now)
     return Hold(level, state.answers, fading, tracing.known_at(state, now))
+
+
+def _hold_concept(states: Mapping[str, State], key: str, home: Section, now: float) -> Hold:
+    """Its section speaks for a concept until its own answers are enough to give it a level."""
+    own = _hold(states.get(key), now)
+    if own.level != "unknown" or _skill(home) not in states:
+        return own
+    pooled = {_skill(home): states[_skill(home)]}
+    suggested = _hold(tracing.concept_state(pooled, key, str(home.pk)), now)
+    return own if own.answers and suggested.level == "unknown" else suggested
 
 
 def group_by_chapter(knowledge: Iterable[KnownSection]) -> list[KnownChapter]:

@@ -218,3 +218,16 @@ def test_a_pdf_with_no_questions_supports_the_whole_loop(client, db, settings, t
     missed = hold()
     respond(student, practice.find_follow_up(student, question))
     assert missed.level == "weak" and hold().known > missed.known
+
+
+def test_a_concept_is_judged_by_its_section_until_its_own_answers_suffice(learner):
+    def barometer():
+        found = (c for known in knowledge.load_knowledge(learner) for c in known.concepts)
+        return next(c.hold for c in found if c.name.casefold() == "barometer")
+
+    respond(learner, questions_on("barometer")[0], right=False)
+    assert barometer().is_gap
+    learner.mastery.update(support=0.3)
+    assert (barometer().level, barometer().answers) == ("unknown", 1)
+    learner.mastery.filter(skill__startswith="§").update(support=3)
+    assert (barometer().level, barometer().answers) == ("weak", 0)
