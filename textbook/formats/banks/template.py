@@ -1,6 +1,6 @@
 """The sheet that instructors download and fill in: one example of each kind of question."""
 
-_HEADER = ["type", "question", "A", "B", "C", "D", "answer", "tolerance", "explanation", "section"]
+_HEADER = ["type", "question", *"ABCD", "answer", "tolerance", "explanation", "section", "id"]
 _EXAMPLES = [
     ("choice", "Which planet is nearest the Sun?", ["Venus", "Mercury", "Mars", "Earth"], "B", ""),
     ("multiple", "Which planets have rings?", ["Saturn", "Mars", "Uranus", "Venus"], "A, C", ""),
@@ -25,6 +25,7 @@ def template_rows() -> tuple[list[str], list[list[str]]]:
             margin,
             _EXPLANATIONS.get(kind, ""),
             "",
+            f"astronomy-{number}",
         ]
-        for kind, text, options, answer, margin in _EXAMPLES
+        for number, (kind, text, options, answer, margin) in enumerate(_EXAMPLES, 1)
     ]

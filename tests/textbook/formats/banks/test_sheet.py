@@ -91,3 +91,10 @@ def test_a_faulty_row_is_listed_with_its_cause(read):
 def test_a_file_without_questions_is_refused_with_the_formats(read, content):
     with pytest.raises(Refusal, match=r"No questions were found.*GIFT"):
         read(content)
+
+
+def test_the_templates_ids_keep_a_reworded_question_the_same(read):
+    text = write_csv(*template_rows())
+    before, after = (read(t).questions[0] for t in (text, text.replace("nearest", "closest to")))
+    assert before.text != after.text
+    assert before.key == after.key
