@@ -26,6 +26,7 @@ def overview(screen: Screen) -> HttpResponse:
     first = replace(scope, only=tuple(student.pk for student in shown))
     context = {
         "link": find_site(screen.request) + reverse("join", args=[screen.course.code]),
+        "invited": screen.course.invitations.filter(enrolment=None).count(),
         "job": jobs.find_latest_job(screen.course),
         "simulated": sum(student.user.simulated for student in scope.students),
         "weak": [lesson for lesson in lessons if lesson.grasp.weak],

@@ -14,6 +14,7 @@ from frontend import access
 from frontend.downloads import download_table
 from frontend.pages.dashboard.filters import ScopeForm, read_scope
 from frontend.pages.dashboard.tables import Table
+from learners.api import clock
 from textbook.errors import Refusal
 
 PAGE_LENGTH = 50
@@ -57,6 +58,7 @@ class Screen:
             "enrolment": self.enrolment,
             "course": self.course,
             "scope": self.scope,
+            "zone": clock.name_zone(self.course),
             "filters": self.query,
             "filter_fields": [form[name] for name in offered],
             "has_days": "since" in offered and (self.scope.since or self.scope.until),

@@ -31,6 +31,7 @@ def listing(request: HttpRequest, course: str, suffix: str = "") -> HttpResponse
         "course": found,
         "link": find_site(request) + reverse("join", args=[found.code]),
         "page": Paginator(students, 50).get_page(request.GET.get("page")),
+        "invited": found.invitations.filter(enrolment=None).count(),
         "group": group,
         "groups": list(members.list_groups(found)),
         "staff": everyone.filter(removed=False).exclude(role=Enrolment.Role.STUDENT),

@@ -12,7 +12,7 @@ from learners.api import accounts, courses, logs
 from learners.formats.responses import write_datashop
 from learners.models import Enrolment, Report
 from learners.tracing.data import Response
-from recommender.api import replaying, studies
+from recommender.api import pipeline, replaying, studies
 from recommender.api.simulating import simulate_course
 from recommender.models import Recommendation
 from tests.cast import answer, enrol, find_question
@@ -229,3 +229,21 @@ def test_export_prints_what_the_pages_give(teacher, student, settings, tmp_path)
     assert "Ida Idle" in export("biology", "--format", "gradebook")
     with pytest.raises(CommandError, match="biology"):
         export("chemistry", "--format", "mastery")
+
+
+def test_those_invited_are_counted_until_they_join(teacher, course, student):
+    teacher.post("/courses/biology/roster/", {"pasted": "Ada Byron\nBo Chen\nCy Young"})
+    course.invitations.filter(name="Cy Young").update(enrolment=student)
+    for address in (CLASS, "/courses/biology/people/"):
+        assert '/roster/">2 invited, not joined yet</a>' in teacher.get(address).text
+
+
+def test_a_waiting_job_says_what_it_is_for(teacher, course):
+    pipeline.queue_course(course)
+    assert "Preparing this course.</b> Waiting for its turn" in teacher.get(CLASS).text
+
+
+def test_answers_name_the_time_zone_in_words(teacher, course, student):
+    courses.describe_course(course, course.title, "America/New_York")
+    answer(student, "mostly made of")
+    assert "When (New York time)" in teacher.get(f"{CLASS}answers/").text
