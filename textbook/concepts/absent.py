@@ -6,10 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from textbook.concepts.corpus import Corpus
-from textbook.concepts.keys import fold
+from textbook.concepts.keys import SIGNED_WORD, fold
 from textbook.concepts.teaching import Taught
 from textbook.formats.data import Question
-from textbook.language import WORD
 from textbook.search.weighting import Matrix, bm25
 
 _NEIGHBOURS = 3  # passages to look back over, for the concept under discussion
@@ -50,7 +49,8 @@ class Passages:
         corpus = self._corpus
         text = " ".join([question.text, *question.right_answers])
         forms = {
-            corpus.form_numbers.get(fold(word, corpus.language), -1) for word in WORD.findall(text)
+            corpus.form_numbers.get(fold(word, corpus.language), -1)
+            for word in SIGNED_WORD.findall(text)
         }
         scores = self._index[sorted(forms - {-1})].sum(axis=0)
         if section is not None:

@@ -8,12 +8,12 @@ from functools import cached_property
 
 import numpy as np
 
-from textbook.concepts.keys import fold
+from textbook.concepts.keys import SIGNED_WORD, fold
 from textbook.formats.data import Passage, Section
 from textbook.formats.outline.titles import is_glossary
-from textbook.language import WORD, Language
+from textbook.language import Language
 
-_WORDS_AND_GAPS = re.compile(f"({WORD.pattern})")
+_WORDS_AND_GAPS = re.compile(f"({SIGNED_WORD.pattern})")
 _LONGEST_ENDING = 2  # letters
 
 
@@ -127,7 +127,7 @@ class Corpus:
 
     def _uncapitalised(self, text: str) -> str:
         """Without the capital that opens a sentence, if the book also writes the word so."""
-        opening = WORD.findall(text)[0].lower()
+        opening = SIGNED_WORD.findall(text)[0].lower()
         return text.lower() if text[1:].islower() and opening in self._spelled else text
 
     @cached_property

@@ -9,11 +9,10 @@ from rapidfuzz.distance import OSA
 
 from textbook.concepts.corpus import Corpus
 from textbook.concepts.embeddings import embed
-from textbook.concepts.keys import fold
+from textbook.concepts.keys import SIGNED_WORD, fold
 from textbook.concepts.mentions import find_runs
 from textbook.concepts.vocabulary import Entry, Vocabulary
 from textbook.formats.data import Passage, Question, Section
-from textbook.language import WORD
 
 _LONGEST_NAME = 5  # words; a longer option is a statement
 _NEAR_SPELLING = 0.85
@@ -36,7 +35,7 @@ def name_concepts(
     language, named = vocabulary.corpus.language, []
     for question in questions:
         stem, options = next(exact), []
-        words = {fold(word, language) for word in WORD.findall(question.text)}
+        words = {fold(word, language) for word in SIGNED_WORD.findall(question.text)}
         for option in _options(question):
             found = next(exact)
             if not any(vocabulary.find(vocabulary.key(option)) is entry for entry in found):

@@ -50,11 +50,30 @@ def test_an_unusual_spelling_is_kept(name):
     [
         ("en", "university", "universe"),
         ("en", "organ", "organization"),
+        ("en", "Rh+ blood", "Rh- blood"),
+        ("en", "Rh- blood", "Rh blood"),
+        ("en", "B+ tree", "B-tree"),
+        ("en", "CD4+", "CD4-"),
         ("es", "universo", "universidad"),
+        ("es", "año", "ano"),
+        ("pt", "mães", "mãos"),
+        ("fr", "marche", "marché"),
+        ("it", "universo", "università"),
+        ("it", "organo", "organismo"),
+        ("it", "caso", "casa"),
     ],
 )
 def test_different_words_are_different_concepts(tag, one, other):
     assert concept_key(one, language(tag)) != concept_key(other, language(tag))
+
+
+def test_a_sign_tells_concepts_apart_in_the_text_and_in_questions():
+    text = "Rh+ blood has the antigen. Rh- blood lacks it."
+    question = Question("q", "short", "", "Who has Rh- blood?")
+    found = annotate(book(section("a", text, "Rh+ blood", "Rh- blood"), questions=[question]))
+    named = {m.concept: text[m.start : m.end] for m in found.mentions}
+    assert (named["rh+ blood"], named["rh- blood"]) == ("Rh+ blood", "Rh- blood")
+    assert list(found.questions["q"]) == ["rh- blood"]
 
 
 def test_plurals_and_abbreviations_are_one_concept():
