@@ -32,6 +32,7 @@ _LONGEST_LIST = 150
 _PORTER = Stemmer.Stemmer("porter")
 
 Lists = Mapping[str, Phrases]
+Runs = dict[str, tuple[Lists, float]]  # by method, with the CPU seconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,8 +93,9 @@ def evaluate_concepts(
     )
     tables = []
     for gold in books:
+        runs = _run_timed(gold, methods, progress)
         scores = score(Corpus(gold.book.body, language(gold.book.language)))
-        table, lists = _side_by_side(gold, methods, scores.unseen, progress)
+        table, lists = _side_by_side(gold, methods, runs, scores.unseen)
         results.tables.append(table)
         if _dense(gold):
             results.tables.append(_by_chapter(gold, lists, scores))
@@ -107,8 +109,20 @@ def evaluate_concepts(
     return results
 
 
+def _run_timed(gold: LabelledBook, methods: Sequence[str], progress: Progress) -> Runs:
+    """`face` goes first, before the book is in any cache."""
+    runs: Runs = {}
+    for done, method in enumerate(sorted(methods, key=lambda method: method != DEFAULT)):
+        progress(f"Running {method} on {gold.name}", done / len(methods))
+        extract(_sample(gold), method)  # loads its libraries
+        started = time.process_time()
+        lists = extract(gold.book, method, _LONGEST_LIST if _dense(gold) else TOP)
+        runs[method] = lists, time.process_time() - started
+    return runs
+
+
 def _side_by_side(
-    gold: LabelledBook, methods: Sequence[str], unseen: bool, progress: Progress
+    gold: LabelledBook, methods: Sequence[str], runs: Runs, unseen: bool
 ) -> tuple[Table, dict[str, Lists]]:
     table = Table(
         f"{gold.name}: the top {TOP} of each section",
@@ -119,15 +133,11 @@ def _side_by_side(
         plot="F1",
     )
     lists: dict[str, Lists] = {}
-    for done, method in enumerate(methods):
-        progress(f"Running {method} on {gold.name}", done / len(methods))
+    for method in methods:
         if method == DEFAULT and not unseen:
             table.rows.append([method, None, None, None, None])
             continue
-        extract(_sample(gold), method)  # loads its libraries
-        started = time.process_time()
-        lists[method] = extract(gold.book, method, _LONGEST_LIST if _dense(gold) else TOP)
-        seconds = time.process_time() - started
+        lists[method], seconds = runs[method]
         table.rows.append([method, *tally(_cut(lists[method], TOP), gold).cells(), seconds])
     return table, lists
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -7,6 +9,7 @@ from textbook.concepts.corpus import Corpus
 from textbook.concepts.face.learning import Lessons
 from textbook.concepts.face.scores import score
 from textbook.concepts.face.store import load_models
+from textbook.concepts.keys import fold
 from textbook.language import language
 
 
@@ -41,3 +44,16 @@ def test_a_training_book_gets_weights_that_have_not_seen_it(test_data, name):
     assert unseen
     assert not any(name in seen for seen in model.books)
     assert "physics" in model.books
+
+
+def test_face_is_timed_before_anything_else_has_read_the_book():
+    cached = {}
+    gold = replace(demo(), concepts=dict(list(demo().concepts.items())[:2]))
+    fold.cache_clear()
+
+    def progress(step, _):
+        cached[step.split()[1]] = fold.cache_info().currsize
+
+    table = evaluate_concepts([gold], ["tfidf", "face"], progress).tables[0]
+    assert cached["face"] == 0 < cached["tfidf"]
+    assert [row[0] for row in table.rows] == ["tfidf", "face"]
