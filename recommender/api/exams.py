@@ -10,6 +10,7 @@ from django.db.models.functions import Length
 from learners.models import Enrolment
 from recommender.api import knowledge
 from recommender.api.knowledge import KnownConcept, KnownSection
+from textbook.formats.outline.titles import is_study_aid
 from textbook.models import Passage, Section, SectionTags
 
 Why = Literal["foundation", "gap", "unread", "fading", "unsure"]
@@ -57,6 +58,8 @@ def plan_exam(enrolment: Enrolment, known: Sequence[KnownSection], first: int, l
             steps.append(_step(each, why, each.gaps or each.fading, lengths))
         elif each.is_tested:
             solid.append(each.section)
+    steps = [step for step in steps if not is_study_aid(step.section.title)]
+    solid = [section for section in solid if not is_study_aid(section.title)]
     steps.sort(key=lambda step: (step.why == "unsure", step.why == "fading"))
     return Plan(knowledge.name_chapters(chapters), steps, solid)
 

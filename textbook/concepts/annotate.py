@@ -45,7 +45,7 @@ def annotate(
         book.questions, corrections, by_meaning=method == "title-mmr"
     )
     annotation.suggestions = suggest(
-        annotation, concepts, vocabulary, gatherer.scores, scores, corrections
+        book, annotation, concepts, vocabulary, gatherer.scores, scores, corrections
     )
     progress("Linking questions", 1)
     return annotation

@@ -10,7 +10,7 @@ import numpy as np
 
 from textbook.concepts.keys import SIGNED_WORD, fold
 from textbook.formats.data import Passage, Section
-from textbook.formats.outline.titles import is_glossary
+from textbook.formats.outline.titles import is_glossary, is_study_aid
 from textbook.language import Language
 
 _WORDS_AND_GAPS = re.compile(f"({SIGNED_WORD.pattern})")
@@ -177,6 +177,11 @@ class Corpus:
             for p in self.passages
         ]
         return np.array(looks, bool)[self.passage]
+
+    @cached_property
+    def study_aid(self) -> np.ndarray:
+        """Whether each section is a glossary or a set of questions or exercises."""
+        return np.array([is_study_aid(section.title) for section in self.sections], bool)
 
     @cached_property
     def recurring(self) -> np.ndarray:

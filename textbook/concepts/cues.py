@@ -19,6 +19,7 @@ _CUES = {
         "preposition": "in on at by for with from into through about between during",
         "before verb": "to can may will would could should must might not we they you it he she",
         "auxiliary": "can may will would could should must might has have had does do",
+        "particle": "away back ahead apart aside forth together",
         "degree": "very more most less too so quite be been being",
         "number": "two three four five six seven eight nine ten eleven twelve twenty thirty forty "
         "fifty sixty seventy eighty ninety hundred thousand million billion half",

@@ -10,6 +10,7 @@ from textbook.concepts.abbreviations import ShortForms
 from textbook.concepts.corpus import Corpus
 from textbook.concepts.corrections import correct, lessons, reviewed
 from textbook.concepts.data import Correction, ExpertConcept, Phrases
+from textbook.concepts.everyday import without_everyday_words
 from textbook.concepts.extractors import extract_from
 from textbook.concepts.face.nouns import established
 from textbook.concepts.face.scores import LIKELY, Scores, score
@@ -18,7 +19,7 @@ from textbook.concepts.terms import spelled_out, spellings
 from textbook.concepts.vocabulary import Vocabulary
 from textbook.errors import Refusal
 from textbook.formats.data import Book, Section
-from textbook.formats.outline.titles import is_glossary
+from textbook.formats.outline.titles import is_glossary, is_study_aid
 from textbook.language import language
 from textbook.progress import Progress
 
@@ -52,23 +53,26 @@ class Gatherer:
         scores = self.scores.after(learned)
         vocabulary = self._stated()
         if not self.expert:
-            for phrase, confidence in self._extracted(scores, marked, bool(learned.complete)):
+            phrases = self._extracted(scores, marked, bool(learned.complete))
+            phrases = without_everyday_words(phrases, scores, vocabulary, self.book.questions)
+            for phrase, confidence in phrases:
                 vocabulary.propose(phrase, confidence)
         correct(vocabulary, corrections)
         return vocabulary, scores
 
     def _stated(self) -> Vocabulary:
-        """The expert's and the author's concepts. A glossary teaches none of its terms."""
+        """The expert's and the author's concepts. The text decides on a study aid's terms."""
         vocabulary = Vocabulary(self.corpus, self._short_forms)
         tongue = self.corpus.language
-        body = {s.key for s in self.corpus.sections if not _lists_terms(s)}
+        body = {section.key for section in self.corpus.sections}
+        teaching = {s.key for s in self.corpus.sections if not _only_repeats(s)}
         for concept in self.expert:
             names = [*spellings(concept.name, tongue), *concept.variants]
             vocabulary.add(names, "instructor", self._section(concept), concept.definition)
-        for section in sorted(self.book.sections, key=lambda section: section.key not in body):
+        for section in sorted(self.book.sections, key=lambda section: section.key not in teaching):
             for term in section.terms:
                 if term.name.strip() and (section.key in body or term.definition):
-                    place = section.key if section.key in body else ""
+                    place = section.key if section.key in teaching else ""
                     names = spellings(term.name, tongue)
                     names += spelled_out(term.name, term.definition, tongue)
                     vocabulary.add(names, "author", place, term.definition)
@@ -123,5 +127,6 @@ class Gatherer:
         return titles | {section.key.casefold(): section.key for section in self.corpus.sections}
 
 
-def _lists_terms(section: Section) -> bool:
-    return is_glossary(section.title) and all(term.definition for term in section.terms)
+def _only_repeats(section: Section) -> bool:
+    lists_terms = is_glossary(section.title) and all(term.definition for term in section.terms)
+    return lists_terms or is_study_aid(section.title)

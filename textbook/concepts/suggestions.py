@@ -5,12 +5,15 @@ from itertools import islice
 
 import numpy as np
 
+from textbook.concepts.corpus import Corpus
 from textbook.concepts.corrections import reviewed
 from textbook.concepts.data import Annotation, Correction, Suggestion, Suggestions
 from textbook.concepts.face.nouns import established
 from textbook.concepts.face.scores import LIKELY, POSSIBLE, Scores
+from textbook.concepts.mentions import find_runs
 from textbook.concepts.teaching import Taught
-from textbook.concepts.vocabulary import Vocabulary
+from textbook.concepts.vocabulary import Entry, Vocabulary
+from textbook.formats.data import Book, Passage, Section
 
 _LISTED = 30
 _LAST_REVIEWS = 3
@@ -18,6 +21,7 @@ _SETTLED = 0.1  # changes for each concept reviewed
 
 
 def suggest(
+    book: Book,
     annotation: Annotation,
     concepts: Sequence[Taught],
     vocabulary: Vocabulary,
@@ -29,13 +33,16 @@ def suggest(
     done = reviewed(corrections)
     unsure = [taught for taught in concepts if not taught.entry.vouched]
 
+    core = _set_apart(book, vocabulary)
+    ordinary = [taught for taught in unsure if taught.entry not in core]
+
     def listed(reasons: Iterator[tuple[Taught, str]]) -> tuple[Suggestion, ...]:
         pairs = ((annotation.concepts[t.key], reason) for t, reason in islice(reasons, _LISTED))
         return tuple(Suggestion(c.name, c.key, c.section, reason) for c, reason in pairs)
 
     return Suggestions(
         missing=tuple(islice(_missing(vocabulary, after, done), _LISTED)),
-        doubtful=listed(_doubtful(unsure, len(annotation.sections))),
+        doubtful=listed(_doubtful(ordinary, len(annotation.sections))),
         rare=listed(_rare(unsure)),
         new=listed(_new(unsure, before, after)),
         next_section=_next_section(after, done),
@@ -57,6 +64,16 @@ def _missing(vocabulary: Vocabulary, scores: Scores, done: set[str]) -> Iterator
             elsewhere = "nowhere else" if share[row] == 1 else "less in the rest of the book"
             reason = f"Used {found.count[row]} times in this section, and {elsewhere}."
             yield Suggestion(found.text(row), "", section, reason)
+
+
+def _set_apart(book: Book, vocabulary: Vocabulary) -> set[Entry | None]:
+    """The concepts that the author marked as terms anywhere, or named in a title or heading."""
+    titles = [book.title, *(c.title for c in book.chapters), *(s.title for s in book.body)]
+    headings = [Passage("", "heading", "", title) for title in titles]
+    headings += [p for section in book.body for p in section.passages if p.kind == "heading"]
+    corpus = Corpus([Section("", "", headings)], vocabulary.corpus.language)
+    terms = {vocabulary.key(term.name) for section in book.sections for term in section.terms}
+    return {*map(vocabulary.find, terms), *(run.entry for run in find_runs(corpus, vocabulary))}
 
 
 def _doubtful(concepts: Sequence[Taught], sections: int) -> Iterator[tuple[Taught, str]]:

@@ -51,6 +51,7 @@ def place_concepts(vocabulary: Vocabulary, scores: Scores, closed: set[str]) -> 
     chances *= np.where(corpus.recurring[corpus.section[first]], _IN_A_SUMMARY, 1)
     clarity, sections = _clarity(corpus, first, first + length - 1), corpus.section[first]
     whole = np.array([run.whole for run in runs], bool)
+    in_aid = corpus.study_aid[sections]
     by_entry = defaultdict(list)
     for number, run in enumerate(runs):
         by_entry[run.entry].append(number)
@@ -61,6 +62,10 @@ def place_concepts(vocabulary: Vocabulary, scores: Scores, closed: set[str]) -> 
         every = np.array(by_entry[entry], int)
         own = every[whole[every]]
         evidence = own if len(own) or not entry.vouched else every
+        if len(evidence) and in_aid[evidence].all() and not in_aid[every].all():
+            evidence = every
+        if not in_aid[evidence].all():
+            evidence = evidence[~in_aid[evidence]]
         if entry.sections:
             home = places[entry.sections[0]]
         elif len(evidence):
@@ -104,7 +109,7 @@ def _closest_section(corpus: Corpus, key: str) -> int:
     for form in dict.fromkeys(key.split()):
         sections = np.unique(corpus.section[corpus.places(form)])
         merit[sections] += 1 / max(len(sections), 1)
-    return int(merit.argmax())
+    return int(np.where(corpus.study_aid, -1, merit).argmax())
 
 
 def _clarity(corpus: Corpus, first: np.ndarray, last: np.ndarray) -> np.ndarray:

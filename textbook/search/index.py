@@ -6,13 +6,14 @@ from functools import cache
 import numpy as np
 
 from textbook.formats.data import Book, Passage, Section
+from textbook.formats.outline.titles import is_study_aid
 from textbook.language import language
 from textbook.search.terms import Vocabulary
 from textbook.search.weighting import Matrix
 
 
 class Index:
-    """The body sections of some books. Sections and passages without a word are left out."""
+    """The body sections of some books, without study aids and what has no word in it."""
 
     def __init__(self, books: Sequence[Book]) -> None:
         self.sections: list[Section] = []
@@ -25,7 +26,8 @@ class Index:
         self._first_sentences = [0]
         titles = []
         for book in books:
-            for section in book.body:
+            teaching = [section for section in book.body if not is_study_aid(section.title)]
+            for section in teaching or book.body:
                 if self._add(section, book.language):
                     titles.append(language(book.language).stems(section.title))
         self.words = Vocabulary(self._stems)

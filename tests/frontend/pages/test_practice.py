@@ -136,6 +136,15 @@ def test_an_exam_plan_starts_with_weak_foundations_and_leaves_out_what_is_solid(
     assert (whole.title, [s.title for s in whole.solid]) == ("Chapters 1–2", ["Instruments"])
 
 
+def test_an_exam_plan_lists_no_study_aid(learner):
+    winds = section_called(learner, "Winds")
+    winds.title = "Questions"
+    winds.save()
+    second = chapter_ids(learner)[1]
+    plan = exams.plan_exam(learner, knowledge.load_knowledge(learner), second, second)
+    assert [step.section.title for step in plan.steps] == ["Looking ahead"]
+
+
 def test_bad_ids_and_other_peoples_reviews_are_refused(browse, learner):
     other = enrol(learner.course, "Olga Other")
     theirs = reviews.start_review(other, section=section_called(other, "Winds").pk)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.textbook.concepts.books import book, names, section
@@ -5,10 +7,14 @@ from textbook.concepts.abbreviations import ShortForms
 from textbook.concepts.annotate import annotate
 from textbook.concepts.corpus import Corpus
 from textbook.concepts.data import Correction, ExpertConcept
+from textbook.concepts.everyday import without_everyday_words
 from textbook.concepts.expert import read_expert_list
+from textbook.concepts.face.scores import score
 from textbook.concepts.keys import concept_key
+from textbook.concepts.vocabulary import Vocabulary
 from textbook.errors import Refusal
-from textbook.formats.data import Term
+from textbook.formats.books import read_book
+from textbook.formats.data import Option, Question, Term
 from textbook.language import language
 
 ROUTER = "A router is a device that forwards packets. The router reads the address of a packet."
@@ -142,3 +148,40 @@ def test_a_faulty_experts_list_is_refused():
         read_expert_list(b"section,concept\na,\n")
     with pytest.raises(Refusal, match="“nowhere”"):
         annotate(book(section("a", ROUTER)), expert=[ExpertConcept("router", "nowhere")])
+
+
+@pytest.mark.parametrize("title", ["Glossary", "7.9 Questions", "Review Exercises", "Ejercicios"])
+def test_a_study_aid_teaches_only_what_no_other_section_mentions(title):
+    text = "A socket is an end of a connection. A modem is a device that dials."
+    aid = section("aid", text, "socket", "modem", title=title)
+    concepts = annotate(book(aid, section("a", "Programs then open a socket."))).concepts
+    assert (concepts["socket"].section, concepts["modem"].section) == ("a", "aid")
+
+
+@pytest.mark.parametrize("title", ["Asking Good Questions", "Social Problems", "Definitions"])
+def test_a_section_with_a_title_much_like_a_study_aids_teaches(title):
+    own = section("own", "A socket is an end of a connection.", "socket", title=title)
+    concepts = annotate(book(section("a", "Programs open a socket."), own)).concepts
+    assert concepts["socket"].section == "own"
+
+
+def test_everyday_words_of_a_real_book_are_no_concepts_and_its_core_is_not_doubted(test_data):
+    annotation = annotate(read_book(test_data / "formats/books/pdf/intro-networking.bookmarks.pdf"))
+    everyday = {"holiday", "bus", "plane", "bottom", "half", "left", "place", "packet away"}
+    assert not everyday & names(annotation)
+    assert {"protocol", "Link layer", "headers"} <= names(annotation)
+    doubted = {suggestion.phrase for suggestion in annotation.suggestions.doubtful}
+    assert "destination computer" in doubted
+    assert not {"protocol", "Link layer"} & doubted
+
+
+def test_a_lone_word_or_number_needs_a_definition_or_a_question_that_it_answers():
+    text = "A socket is an end. We rode a bus in 2021, and a plane. See 04 A small one."
+    corpus = Corpus([section("a", text)], language("en"))
+    scores = score(corpus)
+    unsure = replace(scores, odds=scores.odds * 0 - 3)
+    question = Question("q", "short", "", "What flies?", (Option("planes", weight=1),))
+    offered = ["socket", "bus", "plane", "2021", "04", "A small", "bus away", "DNA", "bus lane"]
+    vocabulary = Vocabulary(corpus, ShortForms(corpus))
+    kept = without_everyday_words([(p, 0.1) for p in offered], unsure, vocabulary, [question])
+    assert list(dict(kept)) == ["socket", "plane", "DNA", "bus lane"]

@@ -6,8 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.feature_extraction.text import TfidfTransformer
 
+from recommender.ranking.candidates import place_questions
 from tests.recommender.ranking.shelf import section
-from textbook.formats.data import Book, Chapter
+from textbook.concepts.data import AnnotatedBook, Annotation
+from textbook.formats.data import Book, Chapter, Question
 from textbook.search.index import Index
 from textbook.search.terms import Runs, Vocabulary
 from textbook.search.weighting import bm25, tfidf
@@ -25,6 +27,18 @@ def test_counts_add_up_from_sentences_to_sections_and_empty_text_is_left_out():
     assert [passage.key for passage in index.passages] == ["1", "3"]
     assert by_passage.toarray()[:, cat].tolist() == [2, 1]
     assert index.by_section(by_passage).toarray()[:, cat].tolist() == [3]
+
+
+def test_no_question_is_placed_in_a_study_aid_unless_the_book_has_nothing_else():
+    glossary = section("glossary", ["Yeast: a fungus that turns sugar into gas."])
+    question = Question("q", "short", "", "Which fungus turns sugar into gas?")
+
+    def placed(*sections):
+        book = Book("", "", [Chapter("", sections=[*sections])])
+        return place_questions(AnnotatedBook(book, Annotation()), [question])[0].section
+
+    assert placed(glossary, section("rising", ["A fungus makes the dough rise."])) == "rising"
+    assert placed(glossary) == "glossary"
 
 
 def test_bm25_follows_its_formula():

@@ -36,6 +36,13 @@ PART = re.compile(
     r"|(erster|zweiter|dritter|prime[i]?ra|segunda|terce[i]?ra|premiere|deuxieme|troisieme)"
     r"-(teil|parte|partie)(-.*)?|appendi[cx]es"
 )
+STUDY_AID = re.compile(
+    r"([\d-]+|(end-of-)?chapter-(\d+-)?)?(glossary(-of(-\w+)?-terms)?|key-terms"
+    r"|((review|study|practice|discussion|conceptual|critical-thinking|self-check|additional)-)?"
+    r"(questions|exercises|problems|quiz)(-and-(questions|exercises|problems))?(-for-review)?"
+    r"|glossar|gloss?ario|glossaire|(ubungs)?aufgaben|ubungen|(kontroll)?fragen"
+    r"|preguntas|ejercicios|perguntas|questoes|exercicios|exercices)(-\d+)*"
+)
 NUMBER = re.compile(
     r"(?:(?:chapter|section|kapitel|cap[ií]tulo|chapitre)\s+(?:\d+(?:\.\d+)*|[IVX]+)"
     r"|\d{1,2}(?:\.\d{1,2})*)(?:\s*[:)–—-]|\.)?\s+(?=\S)",
@@ -85,6 +92,11 @@ def is_imprint(title: str) -> bool:
 def is_glossary(title: str) -> bool:
     pattern = r"\bgloss?a(ry|r|rio|ire)\b|\bkey-terms$|^[\d-]*(vocabulary|definitions|terminology)$"
     return bool(re.search(pattern, slugify(title)))
+
+
+def is_study_aid(title: str) -> bool:
+    """A chapter's glossary, questions or exercises: they go over what other sections teach."""
+    return bool(STUDY_AID.fullmatch(slugify(title)))
 
 
 def without_numbers(titles: list[str]) -> list[str]:
