@@ -31,14 +31,14 @@ services:
     <<: *reread
     command: [reread, serve, --only, worker]
     healthcheck:
-      test: [CMD-SHELL, "grep -qs 'reread[.]celery.worker' /proc/[0-9]*/cmdline"]
+      test: [CMD-SHELL, "cat /proc/[0-9]*/cmdline | xargs -0 | grep -q 'reread[.]celery worker'"]
       start_period: 60s
 
   scheduler:
     <<: *reread
     command: [reread, serve, --only, scheduler]
     healthcheck:
-      test: [CMD-SHELL, "grep -qs 'reread[.]celery.beat' /proc/[0-9]*/cmdline"]
+      test: [CMD-SHELL, "cat /proc/[0-9]*/cmdline | xargs -0 | grep -q 'reread[.]celery beat'"]
       start_period: 60s
 
   postgres:
