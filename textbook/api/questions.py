@@ -106,7 +106,10 @@ def store_bank(book: Book, bank: data.Bank) -> BankChanges:
     sections = [named.get((q.section or "").strip().casefold()) for q in bank.questions]
     rows = _pair(book, Question.Origin.BANK, bank.questions, sections).matches
     changes = BankChanges([], [], list(bank.skipped))
-    for row, new in zip(rows, bank.questions, strict=True):
+    for row, new, home in zip(rows, bank.questions, sections, strict=True):
+        if new.section and not home:
+            why = f"Only its section is skipped: the book has none called “{new.section}”."
+            changes.skipped.append(data.Skipped(new.text[:60], why))
         if row and row.rejected:
             changes.skipped.append(data.Skipped(new.text[:60], "You retired it, so it stays out."))
         elif row and reword(book, row, new).pk is None:

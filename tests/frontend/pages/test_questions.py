@@ -232,3 +232,15 @@ def test_nul_characters_are_dropped_from_the_editor_and_from_banks(ines, book):
     assert (written.text, written.right_answers) == ("Of what?", ["Fat"])
     assert "2 added" in import_bank(ines, GIFT.replace("A busy", "::Bu\0sy cells::A busy"))
     assert "\\x00" not in str([(q.key, q.as_data()) for q in book.questions.all()])
+
+
+def test_a_sheets_section_is_found_by_title_or_number_or_else_reported(ines, book):
+    pumps = book.sections.get(title="Pumps")
+    rows = [["Who?", "Ada", "pumps"], ["Where?", "Rome", pumps.number], ["When?", "May", "9.9"]]
+    sheet = write_csv(["question", "answer", "section"], rows).encode()
+    ines.post(f"{HERE}import/", {"file": SimpleUploadedFile("bank.csv", sheet)})
+    run_jobs()
+    page = ines.get(f"{HERE}import/").text
+    assert "3 added" in page and "1 item skipped" in page
+    assert "none called “9.9”" in page and "<li>When?</li>" in page
+    assert book.questions.filter(origin="bank", section=pumps, confidence=None).count() == 2
