@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from learners.api import courses, mastery
 from learners.models import Enrolment
-from learners.tracing.mastery import Level, concept_state, level, section_skill
+from learners.tracing.mastery import Level, level, section_skill, shown_state
 from textbook.api.guides import Guide
 from textbook.language import language
 from textbook.models import Book, Concept, Section
@@ -39,12 +39,13 @@ def find_standing(enrolment: Enrolment, book: Book, key: str) -> Standing | None
     if concept is None:
         return None
     home = str(concept.section_id)
-    state = concept_state(mastery.load_states(enrolment, [key, section_skill(home)]), key, home)
+    states, now = mastery.load_states(enrolment, [key, section_skill(home)]), timezone.now()
+    state = shown_state(states, key, home, now.timestamp())
     return Standing(
         concept,
         concept.definition or _find_sentence(concept, book),
         courses.list_sections(enrolment.course).filter(pk=concept.section_id).exists(),
-        level(state, timezone.now().timestamp()),
+        level(state, now.timestamp()),
         state.answers if state else 0,
     )
 

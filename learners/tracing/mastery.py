@@ -4,7 +4,7 @@ Each concept and each section is traced by BKT. A question on one concept is one
 except that a right answer never lowers mastery and a wrong one never raises it.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from math import prod
 from typing import Literal
@@ -111,6 +111,17 @@ def concept_state(states: Mapping[str, State], concept: str, section: str | None
     return State(0.1 + 0.8 * pooled.known, 0, 0.0, pooled.at, support)
 
 
+def shown_state(
+    states: Mapping[str, State], concept: str, section: str, now: float
+) -> State | None:
+    """For a student to see: its section speaks for a concept until its own answers give a level."""
+    own, skill = states.get(concept), section_skill(section)
+    if level(own, now) != "unknown" or skill not in states:
+        return own
+    suggested = concept_state({skill: states[skill]}, concept, section)
+    return own if own and level(suggested, now) == "unknown" else suggested
+
+
 def known_at(state: State, now: float) -> float:
     """`known`, faded by the time since the last answer: fast at first, and slower with practice."""
     if state.known <= UNSURE or now <= state.at:
@@ -132,25 +143,6 @@ def level(state: State | None, now: float) -> Level:
 def fading(state: State | None, now: float) -> bool:
     """Whether a skill was mastered at its last answer, and time has since worn that away."""
     return state is not None and level(state, state.at) == "mastered" != level(state, now)
-
-
-def before_wrong(
-    known: Sequence[float], weights: Sequence[float], parameters: bkt.Parameters
-) -> list[float]:
-    """What was known of some sections before a wrong answer that needed them by `weights`.
-
-    Each one's blame depends on the others, so a few rounds close in on it.
-    """
-    guess, gain = guess_and_gain(parameters)
-    before = list(known)
-    for _ in range(4):
-        ready = [1 - weight * (1 - chance) for weight, chance in zip(weights, before, strict=True)]
-        everything = prod(ready)
-        for n, (after, weight) in enumerate(zip(known, weights, strict=True)):
-            at_stake = gain * everything / ready[n]
-            if_known, if_not = 1 - guess - at_stake, 1 - guess - at_stake * (1 - weight)
-            before[n] = after * if_not / (after * if_not + (1 - after) * if_known)
-    return before
 
 
 def _observe_sections(

@@ -74,15 +74,15 @@ def _trace_and_recommend(enrolment: Enrolment, question: Question, answer: Answe
     template = msgspec.convert(shortlist.evidence, Evidence)
     candidates = msgspec.convert(shortlist.candidates, Candidates)
     skills = template.skills | (candidates.skills if answer.is_wrong else set())
-    states = mastery.load_states(enrolment, skills)
+    states = before = mastery.load_states(enrolment, skills)
     tracer = mastery.load_tracer(enrolment.course, skills)
     if is_evidence:
         changed = observe(states, replaying.make_evidence(template, answer), tracer)
         mastery.store_states(enrolment, changed)
-        states |= changed
+        states = before | changed
     if answer.is_wrong:
         steering = recommendations.load_steering(enrolment.course, question)
-        cards = recommendations.draw_cards(answer, candidates, states, tracer, steering)
+        cards = recommendations.draw_cards(answer, candidates, before, states, tracer, steering)
         Recommendation.objects.bulk_create(cards)
 
 

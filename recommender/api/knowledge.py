@@ -99,13 +99,7 @@ def _hold(state: State | None, now: float) -> Hold:
 
 
 def _hold_concept(states: Mapping[str, State], key: str, home: Section, now: float) -> Hold:
-    """Its section speaks for a concept until its own answers are enough to give it a level."""
-    own = _hold(states.get(key), now)
-    if own.level != "unknown" or _skill(home) not in states:
-        return own
-    pooled = {_skill(home): states[_skill(home)]}
-    suggested = _hold(tracing.concept_state(pooled, key, str(home.pk)), now)
-    return own if own.answers and suggested.level == "unknown" else suggested
+    return _hold(tracing.shown_state(states, key, str(home.pk), now), now)
 
 
 def group_by_chapter(knowledge: Iterable[KnownSection]) -> list[KnownChapter]:

@@ -38,16 +38,18 @@ UNSTEERED = Steering()
 def draw_cards(
     answer: Answer,
     candidates: Candidates,
+    before: Mapping[str, State],
     states: Mapping[str, State],
     tracer: Tracer,
     steering: Steering = UNSTEERED,
 ) -> list[Recommendation]:
-    """The cards for a wrong answer, yet to be saved. `states` already include that answer."""
+    """The cards for a wrong answer, yet to be saved. `states` are `before` with that answer."""
     method = steering.choose_method(answer.enrolment)
     cards = recommend(
         candidates,
         states,
         tracer,
+        before=before,
         chosen=_find_picked(answer),
         now=answer.at.timestamp(),
         method=method,

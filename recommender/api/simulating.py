@@ -85,12 +85,13 @@ class _Simulator:
                 continue
             answer = self._answer(student, question, planned)
             answers.append(answer)
+            before = states
             if answer.attempt == 1:
                 evidence = replaying.make_evidence(self.templates[question.pk], answer)
-                states |= observe(states, evidence, self.tracer)
+                states = before | observe(states, evidence, self.tracer)
             if answer.is_wrong:
                 found = self.candidates[question.pk]
-                drawn = recommendations.draw_cards(answer, found, states, self.tracer)
+                drawn = recommendations.draw_cards(answer, found, before, states, self.tracer)
                 if drawn and self.chance.random() < FIRST_CARD_OPENED:
                     self._open(drawn[0])
                 cards += drawn

@@ -25,6 +25,7 @@ class Reread(Ranker):
         super().__init__(study)
         self.tracer = Tracer()
         self.states: dict[str | None, dict[str, State]] = defaultdict(dict)
+        self.before: dict[str | None, dict[str, State]] = {}  # each one's last answer
 
     def observe(self, response: Response) -> None:
         question = self.study.questions[response.question]
@@ -32,11 +33,12 @@ class Reread(Ranker):
         section = question.section or next((reading.section for reading in readings), None)
         needed = needs(self.study.annotation, question.key)
         evidence = Evidence(question.key, section, needed, response.score, luck=luck(question))
-        states = self.states[response.student]
-        states |= observe(states, evidence, self.tracer)
+        states = self.before[response.student] = self.states[response.student]
+        self.states[response.student] = states | observe(states, evidence, self.tracer)
 
     def cards(self, question: Question, student: str | None) -> list[Recommendation]:
-        return recommend(self.study.candidates[question.key], self.states[student], self.tracer)
+        candidates, before = self.study.candidates[question.key], self.before.get(student)
+        return recommend(candidates, self.states[student], self.tracer, before=before)
 
     def rank(self, question: Question, student: str | None) -> Ranking:
         return [(card.section, card.score) for card in self.cards(question, student)]

@@ -7,9 +7,7 @@ from math import prod
 
 import numpy as np
 
-from learners.tracing.mastery import Evidence
 from recommender.ranking.data import Candidates, Placement, Reading, Topic
-from recommender.ranking.evidence import needs
 from recommender.ranking.links import Link, Linker
 from recommender.ranking.matches import RIVAL, Match, match_questions
 from recommender.ranking.relevance import section_chances
@@ -82,8 +80,6 @@ class _Shelf:
 
         picked = [*self._best(answers), *self._best(supports), *self._best(match.similarity)]
         picked += [row for _, concept in mistaken if self.taught[row := rows[concept.section]]]
-        own = self.index.sections[home].key
-        traced = Evidence(question.key, own, needs(annotation, question.key), 0.0).sections
         readings = []
         for row in dict.fromkeys(picked):
             key = self.index.sections[row].key
@@ -95,7 +91,6 @@ class _Shelf:
                 *self._excerpt(row, match, shown),
                 answers=_rounded(answers[row]),
                 supports=_rounded(supports[row]),
-                traced=traced.get(key, 0.0),
                 similarity=_rounded(match.similarity[row]),
                 topics=tuple(_topic(link.concept) for link in needed[:3]),
                 mistaken=tuple((option, _topic(concept)) for option, concept in wrong),

@@ -22,7 +22,6 @@ class Reading:
     snippet: str
     answers: float = 0.0  # the chance that it is the section that answers the question
     supports: float = 0.0  # the chance that it teaches something else that the question needs
-    traced: float = 0.0  # how much an answer to the question bears on the section's mastery
     similarity: float = 0.0  # BM25, for the list that is the same for everybody
     topics: tuple[Topic, ...] = ()  # those that the question needs, surest first
     mistaken: tuple[tuple[int, Topic], ...] = ()  # wrong options that name what it teaches

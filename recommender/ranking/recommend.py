@@ -20,6 +20,7 @@ def recommend(
     states: Mapping[str, State],
     tracer: Tracer,
     *,
+    before: Mapping[str, State] | None = None,
     chosen: Sequence[int] = (),
     now: float = 0.0,
     method: str = "reread",
@@ -28,7 +29,8 @@ def recommend(
 ) -> list[Recommendation]:
     """Up to five sections to reread, best first.
 
-    `states` already include the wrong answer, and `chosen` are the indexes of the picked options.
+    `states` already include the wrong answer, and `before` are those without it, if it changed
+    any. `chosen` are the indexes of the picked options.
     The sections in `pinned` come first; one that is no candidate has no passage or snippet.
     """
     if method not in METHODS:
@@ -37,7 +39,8 @@ def recommend(
     if method == "bm25":
         ranked = _by_text(list(readings.values()))
     else:
-        ranked = _by_gaps(list(readings.values()), Student(states, tracer, chosen, now))
+        student = Student(states, states if before is None else before, tracer, chosen, now)
+        ranked = _by_gaps(list(readings.values()), student)
     first = [
         _card(readings.get(section) or Reading(section, "", ""), reasons.PINNED, 1.0)
         for section in dict.fromkeys(pinned)

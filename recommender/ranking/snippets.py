@@ -19,7 +19,7 @@ def snippet(sentences: Sequence[str], scores: Sequence[float]) -> str:
         inside = start >= 0 and end < len(sentences)
         return inside and len(" ".join(sentences[start : end + 1])) <= LONGEST
 
-    while first > 0 and _REFERS_BACK.match(sentences[first]) and best - first < 2:
+    while first > 0 and _REFERS_BACK.match(sentences[first]):
         if first < best and not fits(first - 1, last):
             break
         first -= 1

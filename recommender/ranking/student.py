@@ -9,7 +9,6 @@ from learners.tracing.mastery import (
     Level,
     State,
     Tracer,
-    before_wrong,
     guess_and_gain,
     known_at,
     level,
@@ -39,6 +38,7 @@ class Student:
     """Someone who has just answered wrongly."""
 
     states: Mapping[str, State]
+    before: Mapping[str, State]  # the states without that answer
     tracer: Tracer
     chosen: Sequence[int]
     now: float
@@ -88,9 +88,8 @@ class Student:
         """Before this answer. Someone who knows most sections likely knows an untried one too."""
         prior = self.tracer.start("").known
         states = [self.states.get(section_skill(reading.section)) for reading in readings]
-        after = [known_at(state, self.now) if state else prior for state in states]
-        weights = [r.traced if state else 0.0 for r, state in zip(readings, states, strict=True)]
-        known = before_wrong(after, weights, self.tracer.shared)
+        earlier = [self.before.get(section_skill(reading.section)) for reading in readings]
+        known = [known_at(state, self.now) if state else prior for state in earlier]
         tried = [k for k, s in zip(known, states, strict=True) if s and s.answers > 1]
         usual = (sum(tried) + 2 * prior) / (len(tried) + 2)
         lift = usual / (1 - usual) * (1 - prior) / prior

@@ -12,7 +12,6 @@ from learners.tracing.mastery import (
     Need,
     State,
     Tracer,
-    before_wrong,
     concept_state,
     fading,
     known_at,
@@ -164,12 +163,3 @@ def test_time_does_not_heal_a_gap():
 def test_a_state_stays_small_however_long_the_history():
     state = replay(streak(1, 5000, "a"), TRACER)["a"]
     assert len(msgspec.json.encode(state)) < 120
-
-
-@given(st.floats(0.1, 0.9), st.floats(0.1, 0.9), st.floats(0.1, 1))
-def test_a_wrong_answer_can_be_taken_back(own, earlier, weight):
-    skills = section_skill("two"), section_skill("one")
-    states = {skill: State(k, 1, 1.0, 0.0) for skill, k in zip(skills, (own, earlier), strict=True)}
-    after = observe(states, Evidence("q", "two", (Need("a", weight, "one"),), 0.0), TRACER)
-    found = before_wrong([after[skill].known for skill in skills], [1, weight], TRACER.shared)
-    assert found == pytest.approx([own, earlier], abs=0.06)

@@ -32,7 +32,9 @@ def states_after(history):
 
 def cards(history, question="rest", **options):
     states = states_after([*history, (question, 0)])
-    return recommend(CANDIDATES[question], states, Tracer(), **options)
+    return recommend(
+        CANDIDATES[question], states, Tracer(), before=states_after(history), **options
+    )
 
 
 def sections(*arguments, **options):
