@@ -75,7 +75,9 @@ def measure(label: str, course: Course, history: int) -> None:
         assert response.status_code == 201, response.content
         return 1000 * (time.perf_counter() - start)
 
-    choices = courses.list_questions(course).filter(wording__kind="choice")[: history + MEASURED]
+    choices = courses.list_questions(course).filter(origin="book", wording__kind="choice")[
+        : history + MEASURED
+    ]
     addresses = [f"/api/courses/{course.slug}/questions/{q.pk}/answers/" for q in choices]
     pairs = [(post(address), post("/bare/")) for address in addresses][history:]
     answer, insert = map(median, zip(*pairs, strict=True))

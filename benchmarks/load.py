@@ -79,7 +79,7 @@ def enrol(students: int) -> tuple[list[str], list[str], list[tuple[str, int]]]:
         (client := Client()).force_login(user)
         sessions.append(client.cookies["sessionid"].value)
     sections = [section_address(course, section) for section in courses.list_sections(course)]
-    choices = courses.list_questions(course).filter(wording__kind="choice")
+    choices = courses.list_questions(course).filter(origin="book", wording__kind="choice")
     questions = [(reverse("answer", args=[course.slug, q.pk]), q.wording_id) for q in choices]
     connections.close_all()
     return sessions, sections, questions

@@ -28,7 +28,9 @@ def invite_students(course: Course, students: Sequence[Student]) -> list[Invitat
     rewrite, invitations = Rewrite(Invitation), []
     for new, row in zip(students, pairing.matches, strict=True):
         details = {"name": new.name, "email": new.email, "student_id": new.id}
-        values: dict[str, object] = {k: v for k, v in (details | {"groups": list(new.groups)}).items() if v}
+        values: dict[str, object] = {
+            k: v for k, v in (details | {"groups": list(new.groups)}).items() if v
+        }
         if row is None:
             values["key"] = secrets.token_urlsafe(18)
         elif new.email and new.email != row.email:

@@ -52,11 +52,11 @@ def test_psychology_imports_whole_and_gives_two_students_different_lists(test_da
         "front",
     )
     book = Book.objects.get()
-    assert book.questions.filter(wording__kind="choice").count() == 311
+    assert book.questions.filter(origin="book", wording__kind="choice").count() == 311
 
     course = courses.create_course(accounts.create_account("i", "I", None), "Psychology", [book])
     pipeline.refresh_course(course.pk)
-    choices = courses.list_questions(course).filter(wording__kind="choice")
+    choices = courses.list_questions(course).filter(origin="book", wording__kind="choice")
 
     def answer(student, question, right):
         texts = () if right else question.as_data().distractors[:1]

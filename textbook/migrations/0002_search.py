@@ -22,5 +22,5 @@ def create_index(apps: Any, editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("textbook", "0002_question_approved_question_withdrawn_and_more")]
+    dependencies = [("textbook", "0001_initial")]
     operations = [migrations.RunPython(create_index)]
