@@ -120,7 +120,7 @@ def import_book(folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=1000)
-    parser.add_argument("--seconds", type=int, default=180)
+    parser.add_argument("--seconds", type=int, default=150)
     parser.add_argument("--processes", type=int, default=2, help="of the web server")
     options = parser.parse_args()
 

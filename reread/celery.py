@@ -4,6 +4,8 @@ import warnings
 from celery import Celery
 from celery.signals import worker_init
 
+from reread.cli import yield_to_pages
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "reread.settings")
 
 # Celery warns root about pickled messages, and ours are JSON.
@@ -15,7 +17,5 @@ app.set_default()
 
 
 @worker_init.connect
-def yield_to_pages(**signal: object) -> None:
-    """On a machine that they share, a student's request goes before a job."""
-    if hasattr(os, "nice"):
-        os.nice(10)
+def start_worker(**signal: object) -> None:
+    yield_to_pages()

@@ -42,10 +42,18 @@ def main() -> None:
         for name in ("DATABASE_URL", "REDIS_URL", "REREAD_URL", "REREAD_HOSTS", "REREAD_MAIL_URL"):
             os.environ.pop(name, None)
         os.environ["REREAD_DATA_DIR"] = str(locate_data_folder("reread-demo"))
+    if command.startswith("import_") or command == "backup":
+        yield_to_pages()
 
     from django.core.management import execute_from_command_line
 
     execute_from_command_line(sys.argv)
+
+
+def yield_to_pages() -> None:
+    """On a machine that they share, a student's request goes before long work."""
+    if hasattr(os, "nice"):
+        os.nice(10)
 
 
 def _usage() -> str:

@@ -112,6 +112,8 @@ CELERY_BEAT_SCHEDULE = {
     for task, seconds in {"requeue_jobs": 30, "tend_site": 600}.items()
 }
 
+SESSION_ENGINE = "frontend.sessions"
+AUTHENTICATION_BACKENDS = ["frontend.sessions.Backend"]
 AUTH_USER_MODEL = "learners.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}

@@ -2,6 +2,7 @@
 several times what running it costs the database."""
 
 from collections.abc import Callable, Collection, Hashable, Iterator
+from contextlib import contextmanager
 from copy import copy
 from functools import lru_cache, wraps
 from itertools import count
@@ -43,7 +44,8 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
         compiler.connection = connections[DEFAULT_DB_ALIAS]
         compiler.as_sql = lambda: (sql, [actual.get(value, value) for value in parameters])
         try:
-            return list(queryset._iterable_class(_Compiled(queryset, compiler)))
+            with _planned_once(compiler.connection):
+                return list(queryset._iterable_class(_Compiled(queryset, compiler)))
         except OverflowError:  # an id too large for any row to have
             return []
 
@@ -54,6 +56,24 @@ def prepared_row(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arg
     """The same, for a queryset of at most one row."""
     rows = prepared(build)
     return wraps(build)(lambda *arguments: next(iter(rows(*arguments)), None))  # type: ignore
+
+
+@contextmanager
+def _planned_once(database: Any) -> Iterator[None]:
+    """PostgreSQL keeps the plan of a statement whose parameters come apart from its text."""
+    if database.vendor != "postgresql":
+        yield
+        return
+    from django.db.backends.postgresql.base import ServerBindingCursor  # type: ignore[attr-defined]
+
+    database.ensure_connection()
+    driver = database.connection
+    usual = driver.cursor_factory, driver.prepare_threshold
+    driver.cursor_factory, driver.prepare_threshold = ServerBindingCursor, 0
+    try:
+        yield
+    finally:
+        driver.cursor_factory, driver.prepare_threshold = usual
 
 
 class _Compiled:

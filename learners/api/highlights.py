@@ -14,6 +14,7 @@ from textbook import quotes
 from textbook.errors import Refusal
 from textbook.language import Span
 from textbook.models import Passage, Section
+from textbook.prepared import prepared
 
 LONGEST_TEXT = 10_000
 MOST_HIGHLIGHTS = 20_000  # for one student in one course
@@ -71,11 +72,16 @@ def remove_highlight(highlight: Highlight) -> None:
     highlight.delete()
 
 
-def list_highlights(enrolment: Enrolment, section: Section | None = None) -> QuerySet[Highlight]:
-    """In reading order. A highlight follows its passage into another section."""
+@prepared
+def list_section_highlights(enrolment: Enrolment, section: Section) -> QuerySet[Highlight]:
+    """A highlight follows its passage into another section."""
+    rows = list_highlights(enrolment).select_related("section__book", "passage__section__book")
+    return rows.filter(Q(passage__section=section) | Q(passage=None, section=section))
+
+
+def list_highlights(enrolment: Enrolment) -> QuerySet[Highlight]:
+    """In reading order."""
     rows = enrolment.highlights.prefetch_related("section__book", "passage__section__book")
-    if section:
-        rows = rows.filter(Q(passage__section=section) | Q(passage=None, section=section))
     return rows.order_by(
         "section__book_id", "section__position", "passage__position", "start", "pk"
     )

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from learners.api import courses
 from learners.models import Enrolment, Visit
 from textbook.models import Question, Section
+from textbook.prepared import prepared_row
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +58,9 @@ def record_visit(
         enrolment.visits.filter(section=section, finished_at=None).update(finished_at=now)
 
 
-def find_visit(enrolment: Enrolment, section: Section) -> Visit | None:
-    return enrolment.visits.filter(section=section).first()
+@prepared_row
+def find_visit(enrolment: Enrolment, section: Section) -> QuerySet[Visit]:
+    return enrolment.visits.filter(section=section)
 
 
 def load_progress(enrolment: Enrolment, sections: Sequence[Section]) -> dict[int, Progress]:

@@ -1,23 +1,31 @@
 """Which questions a student meets: at a section's end, and after rereading."""
 
+from typing import Any
+
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from learners.api import assignments, courses
-from learners.models import Enrolment
+from learners.models import Course, Enrolment
 from textbook.models import Concept, Question, QuestionTags, Section
+from textbook.prepared import prepared
 
 ENOUGH_QUESTIONS = 3
 
 
 def list_section_questions(enrolment: Enrolment, section: Section) -> list[Question]:
     """People's questions, then generated ones: those answered, and others to make up three."""
-    rows = courses.list_questions(enrolment.course).filter(section=section)
-    rows = rows.annotate(answered=_is_answered(enrolment))
+    rows = _list_in_section(enrolment.course, enrolment, section)
     written = [row for row in rows if row.origin != Question.Origin.GENERATED]
     spare = [row for row in rows if row.origin == Question.Origin.GENERATED]
     spare.sort(key=lambda row: not (row.approved or row.edited))
     wanted = ENOUGH_QUESTIONS - sum(row.wording.kind != "open" for row in written)
     return [*written, *(row for place, row in enumerate(spare) if place < wanted or row.answered)]
+
+
+@prepared
+def _list_in_section(course: Course, enrolment: Enrolment, section: Section) -> QuerySet[Any]:
+    rows = courses.list_questions(course).filter(section=section)
+    return rows.annotate(answered=_is_answered(enrolment))
 
 
 def list_unanswered(enrolment: Enrolment) -> QuerySet[Question]:

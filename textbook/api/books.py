@@ -9,6 +9,7 @@ from django.db.models import F, QuerySet
 from textbook.concepts.methods import require_method
 from textbook.formats import data
 from textbook.models import Book, Passage, Question, Section
+from textbook.prepared import prepared
 from textbook.slugs import get_by_slug
 
 
@@ -33,6 +34,9 @@ def list_sections(book: Book) -> QuerySet[Section]:
 
 def list_passages(section: Section) -> QuerySet[Passage]:
     return section.passages.filter(retired=False)
+
+
+load_passages = prepared(list_passages)
 
 
 def list_questions(book: Book) -> QuerySet[Question]:

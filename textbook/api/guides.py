@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 import msgspec
+from django.db.models import QuerySet
 
 from textbook import summaries
 from textbook.language import Span, language
 from textbook.models import Concept, Passage, Section, SectionTags
+from textbook.prepared import prepared, prepared_row
 
 _PROSE = ("paragraph", "list", "note", "quote")
 
@@ -22,10 +24,10 @@ class Guide:
 
 
 def load_guide(section: Section, passages: Sequence[Passage]) -> Guide:
-    tags = SectionTags.objects.filter(section=section).first()
+    tags = _find_tags(section)
     if tags is None:
         return Guide()
-    taught = dict(Concept.objects.filter(section=section).values_list("key", "prerequisites"))
+    taught = dict(_list_taught(section))
     used = {key for key, _ in tags.concepts}.union(*taught.values())
     return Guide(
         _summarise(section, passages, tags),
@@ -33,6 +35,16 @@ def load_guide(section: Section, passages: Sequence[Passage]) -> Guide:
         used - taught.keys(),
         tags.prerequisites,
     )
+
+
+@prepared_row
+def _find_tags(section: Section) -> QuerySet[SectionTags]:
+    return SectionTags.objects.filter(section=section)
+
+
+@prepared
+def _list_taught(section: Section) -> QuerySet[Concept, tuple[str, list[str]]]:
+    return Concept.objects.filter(section=section).values_list("key", "prerequisites")
 
 
 def _summarise(

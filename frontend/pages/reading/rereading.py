@@ -42,7 +42,7 @@ def reread(request: HttpRequest, course: str, recommendation: int) -> HttpRespon
 
 
 def _excerpt(card: Recommendation) -> list[Passage]:
-    passages = list(books.list_passages(card.section))
+    passages = books.load_passages(card.section)
     place = next((n for n, passage in enumerate(passages) if passage.pk == card.passage_id), 0)
     excerpt = passages[max(0, place - AROUND) : place + AROUND + 1]
     return excerpt[:-1] if len(excerpt) > 1 and excerpt[-1].kind == "heading" else excerpt

@@ -8,7 +8,7 @@ from frontend import access
 from frontend.pages.reading.marks import MarkedText
 from frontend.pages.reading.requests import is_script, show
 from frontend.parameters import read_number
-from learners.api import courses, highlights, standing, visits
+from learners.api import contents, highlights, standing, visits
 from learners.models import Enrolment
 from recommender.api import asking, practice, recommendations
 from textbook.api import books, guides
@@ -16,15 +16,14 @@ from textbook.api import books, guides
 
 def section(request: HttpRequest, course: str, book: str, key: str) -> HttpResponse:
     enrolment = access.as_member(request, course)
-    listed = courses.list_sections(enrolment.course).select_related(None)
-    sections = list(listed.prefetch_related("chapter", "book"))  # each is built only once
+    sections = contents.load_contents(enrolment.course)
     here = next((s for s in sections if s.key == key and s.book.slug == book), None)
     if here is None:
         return _explain_absence(request, enrolment, book, key)
     neighbours, place = [None, *sections, None], sections.index(here) + 1
-    passages = list(books.list_passages(here))
+    passages = books.load_passages(here)
     guide = guides.load_guide(here, passages)
-    notes = highlights.place_highlights(highlights.list_highlights(enrolment, here))
+    notes = highlights.place_highlights(highlights.list_section_highlights(enrolment, here))
     card = None
     if pk := read_number(request.GET.get("reread")):
         card = recommendations.list_recommendations(enrolment).filter(pk=pk, section=here).first()

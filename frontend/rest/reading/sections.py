@@ -111,7 +111,7 @@ def section(request: Request, course: str, section: int) -> Response:
     enrolment = access.as_member(request, course)
     sections = courses.list_sections(enrolment.course)
     here = get_object_or_404(sections, pk=section)
-    passages = list(books.list_passages(here))
+    passages = books.load_passages(here)
     guide = guides.load_guide(here, passages)
     found = {
         "section": here,

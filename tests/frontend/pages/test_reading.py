@@ -9,7 +9,9 @@ from django.test.utils import CaptureQueriesContext
 from learners.api import courses, highlights
 from recommender.api import answering
 from recommender.models import Recommendation
-from tests.cast import answer, find_question, values_for
+from tests.cast import CELLS, answer, find_question, values_for
+from textbook.api import editions
+from textbook.formats.books import read_book
 from textbook.models import Book, Passage
 
 MEMBRANE = "/courses/biology/read/cells/the-membrane"
@@ -191,3 +193,13 @@ def test_a_long_section_is_summed_up_in_its_present_words(client, book):
     assert "is a thin layer of fat" in summary()
     Passage.objects.update(text=Replace("text", Value("thin"), Value("fine")))
     assert "is a fine layer of fat" in summary()
+
+
+def test_the_kept_contents_follow_a_new_edition_and_a_left_out_chapter(client, student, book):
+    assert client.get(MEMBRANE).status_code == 200
+    edition = read_book(CELLS)
+    edition.sections[1].title = "The outer membrane"
+    editions.store_edition(edition, book)
+    assert "The outer membrane" in client.get(MEMBRANE).text
+    student.course.left_out.add(book.chapters.get(title="Inside the cell"))
+    assert client.get(MEMBRANE).status_code == 404
