@@ -3,7 +3,7 @@
 import os
 import sys
 
-from reread.data_folder import locate_data_folder
+from reread.data_folder import SERVING, locate_data_folder
 
 COMMANDS = {
     "Run the site": {
@@ -42,7 +42,8 @@ def main() -> None:
         for name in ("DATABASE_URL", "REDIS_URL", "REREAD_URL", "REREAD_HOSTS", "REREAD_MAIL_URL"):
             os.environ.pop(name, None)
         os.environ["REREAD_DATA_DIR"] = str(locate_data_folder("reread-demo"))
-    if command.startswith("import_") or command == "backup":
+    is_long = command.startswith("import_") or command == "backup"
+    if is_long and (locate_data_folder() / SERVING).exists():
         yield_to_pages()
 
     from django.core.management import execute_from_command_line

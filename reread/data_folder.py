@@ -8,6 +8,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+SERVING = "serving"  # a file that is there while a web server runs on the folder
+
 
 def locate_data_folder(default_name: str = "reread") -> Path:
     chosen = os.environ.get("REREAD_DATA_DIR")

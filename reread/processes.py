@@ -11,6 +11,7 @@ from collections.abc import Collection
 from django.conf import settings
 from django.db import connections
 
+from reread.data_folder import SERVING
 from textbook.errors import Refusal
 
 PARTS = ("web", "worker", "scheduler")
@@ -44,7 +45,12 @@ def run_site(host: str, port: int, parts: Collection[str] = PARTS, processes: in
         "scheduler": f"{celery} beat",
     }
     connections.close_all()
+    serving = settings.DATA_DIR / SERVING
+    if "web" in parts:
+        serving.touch()
     _supervise({part: modules[part].split() for part in parts})
+    if "web" in parts:
+        serving.unlink(missing_ok=True)
 
 
 def _supervise(modules: dict[str, list[str]]) -> None:

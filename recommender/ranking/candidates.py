@@ -85,7 +85,10 @@ class _Shelf:
             key = self.index.sections[row].key
             needed = links.get(key, [])
             wrong = [(option, concept) for option, concept in mistaken if concept.section == key]
-            shown = None if row == home else _subject(needed, wrong, answers[row], supports[row])
+            if row == home:
+                shown = _asked_term(question, needed)
+            else:
+                shown = _subject(needed, wrong, answers[row], supports[row])
             reading = Reading(
                 key,
                 *self._excerpt(row, match, shown),
@@ -130,6 +133,15 @@ class _Shelf:
             named = (any(name in sentence.lower() for name in names) for sentence in sentences)
             scores = list(map(float, named))
         return self.index.passages[passage].key, snippet(sentences, scores)
+
+
+def _asked_term(question: Question, needed: list[Link]) -> Concept | None:
+    """The key term that is itself the right answer, with or without an article: its definition
+    answers better than the passage with most of the stem's words."""
+    right = [answer.casefold().strip(". ") for answer in question.right_answers]
+    named = {*right, *(answer.partition(" ")[2] for answer in right if answer.find(" ") <= 3)}
+    terms = (link.concept for link in needed if link.concept.origin != "extractor")
+    return next((term for term in terms if term.name.casefold() in named), None)
 
 
 def _subject(

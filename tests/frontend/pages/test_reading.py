@@ -181,6 +181,7 @@ def test_a_section_takes_no_more_queries_as_answers_and_notes_grow(client, stude
             client.get(MEMBRANE)
         return len(queries)
 
+    client.get(MEMBRANE)  # the first request also loads the contents
     assert count("mostly made of", "Bone", "thin") == count("is called", "osmosis", "layer")
 
 

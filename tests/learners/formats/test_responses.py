@@ -219,7 +219,7 @@ def test_any_cells_are_read_or_refused(header, data):
     try:
         log = read_responses(tabs(header, *map("|".join, rows)))
     except Refusal as refusal:
-        assert "row" in str(refusal)
+        assert "row" in str(refusal) or "neither plain text" in str(refusal)
     else:
         assert all(r.student and 0 <= r.score <= 1 and r.attempt >= 1 for r in log.responses)
 

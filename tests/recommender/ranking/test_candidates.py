@@ -13,8 +13,11 @@ from recommender.ranking.recommend import recommend
 from recommender.ranking.snippets import LONGEST, snippet
 from recommender.ranking.training import train
 from recommender.ranking.weights import load_model
+from reread.demo import BOOK
 from tests.recommender.ranking.shelf import TEXTS, bread, section
+from textbook.concepts.annotate import annotate
 from textbook.concepts.data import AnnotatedBook, Annotation, Concept
+from textbook.formats.books import read_book
 from textbook.formats.data import Book, Chapter, Question
 
 
@@ -108,3 +111,10 @@ def test_confidence_is_calibrated_on_a_book_that_was_not_trained_on(test_data):
         band = [pair for pair in outcomes if (pair[0] > 0.9) == sure]
         stated, right = (sum(column) / len(band) for column in zip(*band, strict=True))
         assert stated == pytest.approx(right, abs=0.08)
+
+
+def test_a_question_whose_answer_is_a_key_term_shows_its_definition():
+    book = read_book(BOOK)
+    question = next(q for q in book.questions if "three typed words" in q.text)
+    found = find_candidates([AnnotatedBook(book, annotate(book))])[question.key]
+    assert "This is her query" in found.readings[0].snippet
