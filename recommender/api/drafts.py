@@ -116,7 +116,7 @@ def undo_edit(draft: Draft, index: int) -> None:
 def _store_edits(draft: Draft, edits: list[Edit]) -> None:
     if _lock(draft).edits != draft.edits:
         raise Refusal("The outline has just changed. Look at it, and try again.")
-    draft.edits = msgspec.to_builtins(drop_nuls(edits))
+    draft.edits = msgspec.to_builtins(edits)
     draft.save(update_fields=["edits", "updated_at"])
 
 

@@ -9,6 +9,6 @@ def drop_nuls(value: Any) -> Any:
         return value.replace("\0", "")
     if isinstance(value, list | tuple):
         return type(value)(map(drop_nuls, value))
-    if names := getattr(value, "__match_args__", None):
+    if names := getattr(type(value), "__match_args__", None):
         return type(value)(*[drop_nuls(getattr(value, name)) for name in names])
     return value
