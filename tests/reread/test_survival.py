@@ -96,9 +96,10 @@ def kill(process):
 
 
 def upload_log(site, students):
+    """Its concepts are its own, and run from hard to easy, so a refit to it is clearly better."""
     chance = random.Random(students)
     rows = [
-        f"log{students}-{who},q{step},c{step % 20},{int(chance.random() < step / 120)}"
+        f"log{students}-{who},q{step},c{students}-{step // 5},{int(chance.random() < step / 100)}"
         for who in range(students)
         for step in range(100)
     ]
@@ -156,7 +157,8 @@ def test_a_refit_that_loses_its_worker_finishes_after_a_restart(site):
             wait_until(lambda: site.job(job)["state"] == "done")
     assert evaluate(site.folder, LOG_AND_REPLAY)[1]
     rows = "Answer.objects.filter(enrolment__student_id__startswith='log80')"
-    assert evaluate(site.folder, f"result = {rows}.count(), Fit.objects.exists()") == [8000, True]
+    fits = "Fit.objects.filter(skill__startswith='kc:c80-')"
+    assert evaluate(site.folder, f"result = {rows}.count(), {fits}.count()") == [8000, 20]
 
 
 def test_an_edition_that_loses_its_worker_is_published_whole_after_a_restart(tmp_path):
