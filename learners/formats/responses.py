@@ -1,7 +1,6 @@
 """Response logs: DataShop's exports and the plain CSV, told apart by their headers."""
 
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 from learners.formats import datashop, kcs, plain
@@ -9,8 +8,7 @@ from learners.formats.datashop import write_datashop
 from learners.tracing.data import Response
 from textbook.errors import Refusal
 from textbook.formats.data import Skipped
-from textbook.formats.grids import read_grids
-from textbook.formats.tables import MAX_TITLE_ROWS, NoHeader, Table, fold, read_tables
+from textbook.formats.tables import NoHeader, Table, fold, read_tables
 
 __all__ = ["Log", "read_responses", "write_datashop"]
 
@@ -49,9 +47,10 @@ def read_responses(
 ) -> Log:
     """Read a log. A KC-model file, in `kc_file` or zipped with the log, replaces its concepts."""
     name = source.name if isinstance(source, Path) else "The file"
-    exports, plains, kc_tables = _tables(source, name, _LOG_COLUMNS)
+    (exports, plains, kc_tables), unread = _tables(source, name, _LOG_COLUMNS)
     if kc_file is not None:
-        *_, kc_tables = _tables(kc_file, "The KC-model file", _KC_COLUMNS)
+        (*_, kc_tables), unused = _tables(kc_file, "The KC-model file", _KC_COLUMNS)
+        unread += unused
         if not kc_tables:
             raise Refusal(_KC_COLUMNS)
     if exports and plains:
@@ -69,26 +68,23 @@ def read_responses(
         raise Refusal(f"{name} holds no answers. {skipped[0].where}: {skipped[0].why}")
     if model and not any(response.concepts for response in responses):
         raise Refusal(f"The KC model “{chosen}” gives a concept to none of this log's steps.")
-    return Log(responses, skipped, kcs.offered(kc_tables or exports), chosen, bool(exports))
+    offered = kcs.offered(kc_tables or exports)
+    return Log(responses, unread + skipped, offered, chosen, bool(exports))
 
 
-def _tables(source: Path | bytes, name: str, needed: str) -> list[list[Table]]:
-    """The source's DataShop exports, plain logs and KC models."""
+def _tables(
+    source: Path | bytes, name: str, needed: str
+) -> tuple[list[list[Table]], list[Skipped]]:
+    """The source's DataShop exports, plain logs and KC models; and whatever else it holds."""
     kinds = (datashop.is_header, plain.is_header, kcs.is_header)
     try:
-        tables = read_tables(source, lambda names: any(kind(names) for kind in kinds))
-    except NoHeader:
-        if not _is_legible(source, name):
+        tables, skipped = read_tables(source, lambda names: any(kind(names) for kind in kinds))
+    except NoHeader as refusal:
+        if not refusal.legible:
             raise Refusal(f"{name} {_NOT_A_TABLE}") from None
         raise Refusal(f"{name} has no header row that can be used. {needed}") from None
     found: list[list[Table]] = [[] for _ in kinds]
     for table in tables:
         names = list(map(fold, table.header))
         found[[kind(names) for kind in kinds].index(True)].append(table)
-    return found
-
-
-def _is_legible(source: Path | bytes, name: str) -> bool:
-    grids = [readings[0] for readings in read_grids(source, name)]
-    tops = (row for grid in grids for row in islice(grid.top(), MAX_TITLE_ROWS + 1))
-    return bool(grids) and not any("\0" in cell for row in tops for cell in row)
+    return found, skipped

@@ -9,10 +9,9 @@ from pathlib import Path
 from learners.formats.pasted import EMAIL, first_last, split_people
 from textbook.errors import Refusal
 from textbook.formats.data import Skipped
-from textbook.formats.grids import read_lines
 from textbook.formats.limits import LIST_BYTES
 from textbook.formats.markup import INVISIBLE
-from textbook.formats.tables import NoHeader, Table, fold, read_tables
+from textbook.formats.tables import NoHeader, Table, fold, read_lines, read_tables
 
 MAX_STUDENTS = 20_000
 MAX_NAME = 150
@@ -59,9 +58,10 @@ Entry = tuple[str, Student | str]  # a place, and who stands there or why nobody
 
 
 def read_roster(source: Path | bytes) -> Roster:
-    roster = Roster()
+    entries, unread = _entries(source)
+    roster = Roster(skipped=unread)
     places: dict[str, str] = {}
-    for where, student in _entries(source):
+    for where, student in entries:
         if isinstance(student, str):
             roster.skipped.append(Skipped(where, student))
         elif why := _fault(student, places):
@@ -72,7 +72,7 @@ def read_roster(source: Path | bytes) -> Roster:
         if len(roster.students) + len(roster.skipped) > MAX_STUDENTS:
             raise Refusal(f"The roster is over the limit of {MAX_STUDENTS:,} students.")
     if not roster.students:
-        first = "".join(f" At {s.where}: {s.why}" for s in roster.skipped[:1])
+        first = "".join(f" At {s.where or 'the start'}: {s.why}" for s in roster.skipped[:1])
         raise Refusal(f"No students were found. Give names or e-mail addresses.{first}")
     return roster
 
@@ -90,16 +90,17 @@ def _fault(student: Student, places: dict[str, str]) -> str:
     return ""
 
 
-def _entries(source: Path | bytes) -> Iterator[Entry]:
+def _entries(source: Path | bytes) -> tuple[Iterator[Entry], list[Skipped]]:
     # A title such as "Students" looks like a header of one column, so that is tried last.
     for is_header in (_names_two_fields, _names_a_person):
         try:
-            tables = read_tables(source, is_header, limit=LIST_BYTES)
+            tables, unread = read_tables(source, is_header, limit=LIST_BYTES)
         except NoHeader:
             continue
         if len(tables[0].header) > 1:
-            return (entry for table in tables for entry in _table_entries(table))
-    return _pasted_entries(read_lines(source, LIST_BYTES))
+            return (entry for table in tables for entry in _table_entries(table)), unread
+    lines, unread = read_lines(source, LIST_BYTES)
+    return _pasted_entries(lines), unread
 
 
 def _columns(names: list[str]) -> dict[str, list[int]]:

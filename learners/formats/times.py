@@ -8,7 +8,8 @@ from functools import cached_property, lru_cache
 from dateutil import parser
 
 from textbook.errors import Refusal
-from textbook.formats.tables import Table, number
+from textbook.formats.numbers import number
+from textbook.formats.tables import Table
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 

@@ -7,7 +7,7 @@ from lxml import etree
 
 from textbook.errors import Refusal
 from textbook.formats.markup import BLOCKS
-from textbook.formats.source import parse_xml
+from textbook.formats.parsing import parse_xml
 
 SVG = "http://www.w3.org/2000/svg"
 TAGS = {  # by the lower case that an HTML parser gives them

@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 
 from textbook.formats import limits
 from textbook.formats.mathml import formula_text
-from textbook.formats.source import check_nesting
+from textbook.formats.parsing import check_nesting
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCKS = {

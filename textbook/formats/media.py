@@ -33,6 +33,7 @@ class Media:
         self.source = source
         self.files: dict[str, bytes] = {}
         self.skipped: list[Skipped] = []
+        self.opened: set[str | None] = set()  # the names of the source's files that were asked for
         self._size = 0
 
     def add(self, data: bytes, where: str) -> str | None:
@@ -50,6 +51,7 @@ class Media:
         try:
             data = _decoded(href) if inline else None
             if self.source and not inline:
+                self.opened.add(self.source.resolve(base, href))
                 data = self.source.picture(base, href)
             if data is None:
                 raise Refusal("The picture is not in the upload.")

@@ -1,27 +1,20 @@
 """An upload (a file, a folder or a zip) as a set of named files that nothing can reach out of."""
 
-import os
 import posixpath
-import re
-import stat
 import zipfile
 import zlib
-from html import unescape
-from html.entities import html5
 from pathlib import Path
 from typing import IO, Self
 from urllib.parse import unquote
 
-from bs4.dammit import EncodingDetector, UnicodeDammit
 from lxml import etree
 
 from textbook.errors import Refusal
 from textbook.formats import limits
+from textbook.formats.listing import Files, list_folder, list_zip
+from textbook.formats.parsing import decode, parse_xml
 
-CLUTTER = {"__MACOSX", "Thumbs.db", "node_modules", "__pycache__"}
 UNREADABLE = (OSError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
-# Files that declare these are in windows-1252, as browsers know, unless a byte-order mark says not.
-MISDECLARED = ("iso-8859-1", "iso8859-1", "latin1", "latin-1", "utf-16", "unicode")
 
 
 class Source:
@@ -32,7 +25,7 @@ class Source:
         self._zip: zipfile.ZipFile | None = None
         self._bytes_read = self._text_read = 0
         try:
-            self._files = _unwrapped(self._list())
+            self._files = self._list()
         except UNREADABLE as error:
             self.close()
             raise Refusal(f"{path.name} cannot be read: {_cause(error)}.") from error
@@ -140,48 +133,19 @@ class Source:
         assert self._zip
         return self._zip.open(entry)
 
-    def _list(self) -> dict[str, Path | zipfile.ZipInfo]:
+    def _list(self) -> Files:
         if self.path.is_dir():
-            return self._list_folder()
+            return list_folder(self.path)
         if not self.path.is_file():
             raise Refusal(f"There is no file or folder at {self.path}.")
         _check(self.path.stat().st_size, limits.UPLOAD_BYTES, f"{self.path.name} is larger than")
         with self.path.open("rb") as file:
-            zipped = file.read(4) in (b"PK\x03\x04", b"PK\x05\x06")
-        return self._list_zip() if zipped else {self.path.name: self.path}
-
-    def _list_folder(self) -> dict[str, Path | zipfile.ZipInfo]:
-        files: dict[str, Path | zipfile.ZipInfo] = {}
-        root = self.path.resolve()
-        for folder, folders, filenames in os.walk(root):
-            folders[:] = [name for name in folders if not _is_clutter(name)]
-            for path in (Path(folder, name) for name in filenames if not _is_clutter(name)):
-                if path.is_file() and (not path.is_symlink() or root in path.resolve().parents):
-                    files[path.relative_to(root).as_posix()] = path
-            self._check_listing(len(files), len(Path(folder).parts) - len(root.parts))
-        return files
-
-    def _list_zip(self) -> dict[str, Path | zipfile.ZipInfo]:
+            if file.read(4) not in (b"PK\x03\x04", b"PK\x05\x06"):
+                return {self.path.name: self.path}
         self._zip = zipfile.ZipFile(self.path)
-        entries = self._zip.infolist()
-        unpacked = sum(entry.file_size for entry in entries)
-        _check(unpacked, limits.UNPACKED_BYTES, f"{self.path.name} unpacks to more than")
-        files: dict[str, Path | zipfile.ZipInfo] = {}
-        for entry in entries:
-            name = posixpath.normpath(_zipped_name(entry).replace("\\", "/")).lstrip("/")
-            self._check_listing(len(entries), name.count("/"))
-            if name.startswith("../"):
-                raise Refusal(f"{self.path.name} holds a path that leads out of it: {name}.")
-            plain = not (entry.is_dir() or stat.S_ISLNK(entry.external_attr >> 16))
-            if plain and not any(map(_is_clutter, name.split("/"))):
-                files[name] = entry
-        return files
-
-    def _check_listing(self, files: int, depth: int) -> None:
-        if files > limits.FILES:
-            raise Refusal(f"{self.path.name} holds more than the limit of {limits.FILES:,} files.")
-        if depth > limits.NESTING:
-            raise Refusal(f"{self.path.name} has folders nested more than {limits.NESTING} deep.")
+        size = sum(entry.file_size for entry in self._zip.infolist())
+        _check(size, limits.UNPACKED_BYTES, f"{self.path.name} unpacks to more than")
+        return list_zip(self._zip, self.path.name)
 
 
 def join(base: str, href: str) -> str:
@@ -190,71 +154,6 @@ def join(base: str, href: str) -> str:
     if not path:
         return base
     return posixpath.normpath(posixpath.join(posixpath.dirname(base), path)).lstrip("/")
-
-
-def decode(data: bytes) -> str:
-    """Text as any editor saves it, with Unix line ends. Valid UTF-8 outranks a declaration."""
-    if not data:
-        return ""
-    declared = EncodingDetector.find_declared_encoding(data[:2048], is_html=True)
-    encodings = ["utf-8", *([declared] if declared and declared not in MISDECLARED else [])]
-    text = UnicodeDammit(data, user_encodings=[*encodings, "windows-1252"]).unicode_markup or ""
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def parse_xml(data: bytes, name: str) -> etree._Element:
-    """The root element, without comments. No entity expands another, and nothing is fetched."""
-    parser = etree.XMLParser(
-        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
-    )
-    try:
-        root = etree.fromstring(data.lstrip(), parser)
-    except etree.XMLSyntaxError as error:
-        cause = error.msg.partition(", line")[0]
-        raise Refusal(f"{name}, line {error.lineno}: the XML is broken ({cause}).") from error
-    own = _own_entities(root)
-    for entity in list(root.iter(etree.Entity)):
-        written = entity.text or ""
-        standard = html5.get(written[1:], written)  # a DTD's &nbsp; and the like
-        entity.tail = own.get(written, standard) + (entity.tail or "")
-    etree.strip_elements(root, etree.Entity, with_tail=False)
-    check_nesting(root, name)
-    return root
-
-
-def _own_entities(root: etree._Element) -> dict[str, str]:
-    """Those that the file itself declares as a short, plain text, such as `&product;`."""
-    dtd = root.getroottree().docinfo.internalDTD
-    declared = {f"&{e.name};": e.content for e in dtd.iterentities()} if dtd else {}  # type: ignore
-    return {
-        name: unescape(text)
-        for name, text in declared.items()
-        if text is not None and len(text) <= limits.ENTITY_CHARACTERS and "<" not in text
-        if declared.keys().isdisjoint(re.findall(r"&[^&;]+;", text))
-    }
-
-
-def check_nesting(root: etree._Element, name: str) -> None:
-    if deep := root.xpath("*/" * limits.NESTING + "*"):
-        line = deep[0].sourceline  # type: ignore[index, union-attr]
-        raise Refusal(f"{name}, line {line}: elements are nested more than {limits.NESTING} deep.")
-
-
-def _unwrapped(files: dict[str, Path | zipfile.ZipInfo]) -> dict[str, Path | zipfile.ZipInfo]:
-    """Without the folders that wrap everything else."""
-    shared = posixpath.commonpath([posixpath.dirname(name) for name in files]) if files else ""
-    return {name.removeprefix(f"{shared}/"): entry for name, entry in files.items()}
-
-
-def _zipped_name(entry: zipfile.ZipInfo) -> str:
-    """macOS writes UTF-8 names without saying so."""
-    if entry.flag_bits & 0x800 or entry.filename.isascii():
-        return entry.filename
-    return decode(entry.filename.encode("cp437", "replace"))
-
-
-def _is_clutter(name: str) -> bool:
-    return name in CLUTTER or name.startswith(".")
 
 
 def _check(size: int, limit: int, complaint: str) -> None:

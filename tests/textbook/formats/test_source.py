@@ -5,7 +5,8 @@ import pytest
 from textbook.errors import Refusal
 from textbook.formats import limits
 from textbook.formats.books import read_book
-from textbook.formats.source import Source, decode, parse_xml
+from textbook.formats.parsing import decode, parse_xml
+from textbook.formats.source import Source
 
 
 def zipped(path, files):

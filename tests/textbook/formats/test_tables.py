@@ -8,11 +8,13 @@ import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
+from learners.formats.responses import read_responses
 from learners.formats.rosters import read_roster
 from textbook.concepts.expert import read_expert_list
 from textbook.errors import Refusal
+from textbook.formats.numbers import number
 from textbook.formats.sheets import write_csv, write_xlsx
-from textbook.formats.tables import number, read_table, read_tables
+from textbook.formats.tables import read_table, read_tables
 
 CLEAN = "name,score\nZoë,1\nJosé,2\n"
 WANTED = {"name", "score"}
@@ -31,6 +33,8 @@ def workbook(**sheets):
     with xlsxwriter.Workbook(output) as book:
         for title, cells in sheets.items():
             sheet = book.add_worksheet(title)
+            if title == "Hidden":
+                sheet.hide()
             for place, value in cells.items():
                 sheet.write(place, value)
     return output.getvalue()
@@ -119,7 +123,7 @@ def test_the_size_limit_counts_unpacked_bytes(pack):
 
 def test_the_size_limit_counts_all_the_files_of_a_zip_together():
     part = gzip.compress(b"name,score\n" + b"Ada,1\n" * 500)
-    assert len(read_tables(zipped(a=part), WANTED, limit=5000)) == 1
+    assert len(read_tables(zipped(a=part), WANTED, limit=5000)[0]) == 1
     with pytest.raises(Refusal, match="larger than the limit"):
         read_tables(zipped(a=part, b=part), WANTED, limit=5000)
 
@@ -134,8 +138,19 @@ def test_lists_that_a_web_process_reads_have_small_limits(read):
 
 def test_every_sheet_with_the_header_is_read():
     cells = {"B3": "name", "C3": "score", "B4": "Ada", "C4": 0.1 + 0.2}
-    tables = read_tables(workbook(Notes={"A1": "Read me"}, One=cells, Two=cells), WANTED)
+    book = workbook(Notes={"A1": "Read me"}, One=cells, Two=cells, Empty={}, Hidden=cells)
+    tables, skipped = read_tables(book, WANTED)
     assert [list(table.select("score")) for table in tables] == [[(4, ["0.3"])]] * 2
+    assert [item.where for item in skipped] == ["sheet “Notes”", "sheet “Hidden”"]
+
+
+@pytest.mark.parametrize(
+    ("read", "table"),
+    [(read_roster, "name,email\nAda,a@x.edu"), (read_responses, "student,question,correct\na,q,1")],
+)
+def test_each_file_of_a_zip_that_is_not_read_is_listed(read, table):
+    upload = zipped(inner=zipped(table=table), notes="Read me", scan=b"%PDF-1.7", table=table)
+    assert [item.where for item in read(upload).skipped] == ["inner", "notes", "scan"]
 
 
 @pytest.mark.parametrize(

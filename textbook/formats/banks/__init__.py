@@ -1,7 +1,6 @@
 """Question banks. `read_bank` tells the format by the content; one module reads each."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 
 from lxml import etree
@@ -13,11 +12,11 @@ from textbook.formats.banks.builder import BankBuilder
 from textbook.formats.banks.columns import is_header
 from textbook.formats.banks.template import template_rows
 from textbook.formats.data import Bank
-from textbook.formats.grids import is_text
+from textbook.formats.parsing import is_text
 from textbook.formats.source import Source
 from textbook.formats.storable import drop_nuls
 from textbook.formats.tables import NoHeader, read_tables
-from textbook.formats.workbooks import is_workbook
+from textbook.formats.tables.workbooks import is_workbook
 
 __all__ = ["read_bank", "template_rows"]
 
@@ -49,19 +48,20 @@ def read_bank(path: Path) -> Bank:
 def _read_files(source: Source, bank: BankBuilder) -> None:
     is_package = bool(source.named("imsmanifest.xml")) or "word/document.xml" in source
     items: list[tuple[str, Element]] = []
+    unread = []
     for name in source.names:
         bank.rich.base, bank.category = name, ""
         head = source.head(name, 2**14)
         if _XML.match(head.replace(b"\0", b"")):  # UTF-16 pads each letter with a zero
             items += [(name, item) for item in _read_xml(source, name, bank)]
-        elif is_package:
-            continue
-        elif is_text(head):
-            _read_text(source, name, bank)
-        elif source.single or name.lower().endswith((".xlsx", ".xls", ".ods")):
-            _read_sheets(source.read(name), bank)
+        elif not is_package and not _read_other(source, name, head, bank):
+            unread.append(name)
     bank.category = ""
     qti1.read(items, bank)
+    for name in () if source.single else unread:
+        if name not in bank.rich.media.opened:
+            bank.rich.base = name
+            bank.skip("", "No questions were found in this file, and none shows it as a picture.")
 
 
 def _read_xml(source: Source, name: str, bank: BankBuilder) -> list[Element]:
@@ -77,20 +77,27 @@ def _read_xml(source: Source, name: str, bank: BankBuilder) -> list[Element]:
     return list(root.iter("item")) if root.tag == "questestinterop" else []
 
 
-def _read_text(source: Source, name: str, bank: BankBuilder) -> None:
+def _read_other(source: Source, name: str, head: bytes, bank: BankBuilder) -> bool:
+    """Whether the file turned out to be a sheet, GIFT or Aiken."""
+    if not is_text(head):
+        may_be_sheet = source.single or name.lower().endswith((".xlsx", ".xls", ".ods", ".gz"))
+        return bool(may_be_sheet) and _read_sheets(source.read(name), bank)
     text = source.text(name)
     if _read_sheets(text.encode(), bank):
-        return
+        return True
     as_gift, as_aiken = len(gift.ANSWERS.findall(text)), len(aiken.ANSWER.findall(text))
     if as_gift or as_aiken:
         (gift if as_gift > as_aiken else aiken).read(text, bank)
-    elif source.single is None and not name.lower().endswith(".svg"):
-        bank.skip("", "No questions were found in this file.")
+    return bool(as_gift or as_aiken)
 
 
 def _read_sheets(source: Path | bytes, bank: BankBuilder) -> bool:
-    with suppress(NoHeader):
-        for table in read_tables(source, is_header):
-            sheet.read(table, bank)
-        return True
-    return False
+    try:
+        tables, skipped = read_tables(source, is_header)
+    except NoHeader:
+        return False
+    for table in tables:
+        sheet.read(table, bank)
+    for item in skipped:
+        bank.skip(item.where, item.why)
+    return True

@@ -8,7 +8,7 @@ from html import escape
 from textbook.errors import Refusal
 from textbook.formats.data import Option, QuestionKind
 from textbook.formats.markup import parse_html, plain_text
-from textbook.formats.tables import number
+from textbook.formats.numbers import number
 
 BLANK = "_____"
 GAP = "\ue000"  # stands in a stem for a gap, until `fill_gaps` knows how to show it

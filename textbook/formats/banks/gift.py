@@ -10,7 +10,7 @@ from textbook.formats.banks.drafts import BLANK, Draft
 from textbook.formats.banks.gift_export import write_gift
 from textbook.formats.banks.rich import RichText, Style
 from textbook.formats.data import Option, QuestionKind
-from textbook.formats.tables import number
+from textbook.formats.numbers import number
 
 __all__ = ["ANSWERS", "read", "write_gift"]
 

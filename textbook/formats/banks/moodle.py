@@ -13,7 +13,7 @@ from textbook.formats.banks.builder import BankBuilder
 from textbook.formats.banks.drafts import GAP, Draft, Gap
 from textbook.formats.banks.rich import RichText, Style
 from textbook.formats.data import Option
-from textbook.formats.tables import number
+from textbook.formats.numbers import number
 
 _STYLES: dict[str, Style] = {"html": "html", "markdown": "markdown", "plain_text": "plain"}
 _CLOZE = re.compile(r"\{\d*:([A-Z_]+):((?:\\.|[^\\{}])*)\}", re.S)

@@ -12,7 +12,7 @@ from textbook.formats.banks.builder import BankBuilder
 from textbook.formats.banks.drafts import GAP, Draft, Gap
 from textbook.formats.banks.rich import RichText, Style
 from textbook.formats.data import Option
-from textbook.formats.tables import number
+from textbook.formats.numbers import number
 
 _UNSUPPORTED = re.compile(
     r"calculated|formula|file.(?:upload|response)|text.only|hot.?spot|jumbled|bowl|opinion|either"

@@ -8,8 +8,8 @@ import yaml
 
 from textbook.errors import Refusal
 from textbook.formats import limits
-from textbook.formats.grids import is_text
 from textbook.formats.markdown.context import Context
+from textbook.formats.parsing import is_text
 from textbook.formats.source import Source
 
 SUFFIXES = (".md", ".markdown", ".qmd", ".rmd", ".ipynb")

@@ -6,7 +6,8 @@ from lxml.etree import _Element
 from textbook.errors import Refusal
 from textbook.formats import limits
 from textbook.formats.data import Skipped
-from textbook.formats.source import Source, check_nesting
+from textbook.formats.parsing import check_nesting
+from textbook.formats.source import Source
 
 INCLUDE = "{http://www.w3.org/2001/XInclude}include"
 FILE = "included-from"  # the attribute that marks the root of each file

@@ -105,3 +105,8 @@ def test_a_zip_may_hold_several_banks_and_their_pictures(read):
         {"a.txt": '[html]<img src\\="p.png">{T}', "b.xml": moodle("essay", "Q"), "p.png": PNG}
     )
     assert (len(bank.questions), len(bank.media), bank.skipped) == (2, 1, [])
+
+
+def test_each_file_of_a_zip_that_gives_nothing_is_listed(read):
+    bank = read({"a.txt": "Is it? {T}", "b.pdf": b"%PDF-1.7", "c.txt": "Notes", "d.png": PNG})
+    assert [item.where for item in bank.skipped] == ["b.pdf", "c.txt", "d.png"]

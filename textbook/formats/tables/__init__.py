@@ -7,7 +7,6 @@ for row, cells in table:
 """
 
 import csv
-import math
 import re
 from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass
@@ -16,40 +15,27 @@ from pathlib import Path
 from typing import NoReturn
 
 from textbook.errors import Refusal
-from textbook.formats.grids import Grid, read_grids
+from textbook.formats.data import Skipped
 from textbook.formats.limits import TABLE_BYTES
+from textbook.formats.numbers import number
+from textbook.formats.tables.grids import Grid, list_grids
+from textbook.formats.tables.unpacking import ILLEGIBLE, unpack
 
 MAX_TITLE_ROWS = 50
+HEADERLESS = "It has no header row with the columns that are needed."
 
 Wanted = Callable[[list[str]], bool] | Set[str]
-
-_NUMBER = re.compile(r"[+-]?(\d+(?:[.,]\d*)?|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
-_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([,. '’\xa0\u202f])\d{3}(\1\d{3})*(?!\1)([.,]\d+)?")
-_AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
 
 class NoHeader(Refusal):
     """No row near the top of the file has the wanted column names."""
 
+    legible = True  # whether any of it is text or a spreadsheet
+
 
 def fold(name: str) -> str:
     """A column's name without letter case or spacing: `Anon Student_ID` is `anonstudentid`."""
     return re.sub(r"[\s_\-\ufeff]+", "", name).casefold()
-
-
-def number(cell: str) -> float:
-    """The value of a number as people write it, such as `0,5`, `1e-3`, `50%` or `1 200.5`."""
-    text = cell.strip().replace("−", "-")
-    scale = 100 if text.endswith("%") else 1
-    text = text.removesuffix("%").rstrip()
-    if _AMBIGUOUS.fullmatch(text):
-        whole, decimal = text.replace(",", ""), text.replace(",", ".")
-        raise Refusal(f"“{cell}” could be {whole} or {decimal}. Write one of those.")
-    if not _NUMBER.fullmatch(text) and (grouped := _THOUSANDS.fullmatch(text)):
-        text = text.replace(grouped[1], "")
-    if not _NUMBER.fullmatch(text) or math.isinf(value := float(text.replace(",", "."))):
-        raise Refusal(f"“{cell[:40]}” is not a number.")
-    return value / scale
 
 
 @dataclass(frozen=True)
@@ -120,7 +106,7 @@ def read_table(
     Where `wanted` is a function, it is given each row's cells after `fold`. The file may unpack to
     `limit` bytes.
     """
-    first, *others = read_tables(source, wanted, name, limit)
+    (first, *others), _ = read_tables(source, wanted, name, limit)
     if others:
         raise Refusal(f"There are several tables ({first.name}; {others[0].name}). Give just one.")
     return first
@@ -128,18 +114,46 @@ def read_table(
 
 def read_tables(
     source: Path | bytes, wanted: Wanted, name: str = "", limit: int = TABLE_BYTES
-) -> list[Table]:
-    """Like `read_table`, but every sheet of a workbook, or file of a zip, with such a header."""
-    name = name or (source.name if isinstance(source, Path) else "")
+) -> tuple[list[Table], list[Skipped]]:
+    """Every sheet of a workbook, or file of a zip, with such a header; and those without."""
+    name = name or _name_of(source)
     is_header = wanted if callable(wanted) else set(map(fold, wanted)).issubset
-    tables = []
-    for readings in read_grids(source, name, limit):
-        if found := [table for grid in readings if (table := _find_header(grid, is_header))]:
+    tables, skipped = [], []
+    for part in unpack(source, name, limit):
+        if isinstance(part, Skipped):
+            skipped.append(part)
+            continue
+        grids = list_grids(*part)
+        if found := [table for grid in grids if (table := _find_header(grid, is_header))]:
             tables.append(max(found, key=lambda table: len(table.header)))
+        elif part[1]:
+            top = islice(grids[0].top(), MAX_TITLE_ROWS + 1)
+            damaged = any("\0" in cell for row in top for cell in row)
+            skipped.append(Skipped(part[0], ILLEGIBLE if damaged else HEADERLESS))
     if not tables:
         names = "that are needed" if callable(wanted) else ", ".join(sorted(wanted))
-        raise NoHeader(f"{name or 'The file'} has no header row with the columns {names}.")
-    return tables
+        refusal = NoHeader(f"{name or 'The file'} has no header row with the columns {names}.")
+        refusal.legible = {item.why for item in skipped} != {ILLEGIBLE}
+        raise refusal
+    return tables, skipped
+
+
+def read_lines(source: Path | bytes, limit: int) -> tuple[list[str], list[Skipped]]:
+    """A list with no header. A sheet's cells are parted by tabs, as when they are copied."""
+    lines: list[str] = []
+    skipped = []
+    for part in unpack(source, _name_of(source), limit):
+        if isinstance(part, Skipped):
+            skipped.append(part)
+        elif isinstance(content := part[1], bytes):
+            lines += content.decode().split("\n")
+        else:
+            lines += map("\t".join, content)
+    return lines, skipped
+
+
+def _name_of(source: Path | bytes) -> str:
+    return source.name if isinstance(source, Path) else ""
 
 
 def _find_header(grid: Grid, is_header: Callable[[list[str]], bool]) -> Table | None:

@@ -1,4 +1,4 @@
-"""The cells of an Excel or OpenDocument workbook, as text. Most callers want `tables`."""
+"""The cells of an Excel or OpenDocument workbook, as text."""
 
 import io
 import re
@@ -7,10 +7,13 @@ from collections.abc import Iterator
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from textbook.errors import Refusal
+from textbook.formats.data import Skipped
 from textbook.formats.source import Source
 
 MAX_CELLS = 20_000_000  # of one sheet, from A1 to its last row and column
 CELL_BYTES = 16  # what a cell counts for against a smaller limit of size
+
+Rows = list[list[str]]
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>/]*>')
 _OPEN_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*)>")
@@ -19,21 +22,25 @@ _REPEATED = re.compile(rb"-repeated=[\"'](\d{1,18})")
 
 def is_workbook(names: list[str]) -> bool:
     """Whether a zip of these files is a spreadsheet."""
-    return any(n.startswith("xl/workbook.") for n in names) or {"content.xml", "mimetype"} <= {
-        *names
-    }
+    is_open_document = "content.xml" in names and "mimetype" in names
+    return is_open_document or any(name.startswith("xl/workbook.") for name in names)
 
 
-def read_sheets(data: bytes, name: str, limit: int) -> Iterator[tuple[str, list[list[str]]]]:
+def read_sheets(data: bytes, name: str, limit: int) -> Iterator[tuple[str, Rows] | Skipped]:
     """Each visible sheet's name and rows."""
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        titles = [s.name for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        for title in titles:
+        visible = {s.name: s.visible == SheetVisibleEnum.Visible for s in workbook.sheets_metadata}
+        several = sum(visible.values()) > 1
+        for title, shown in visible.items():
+            where = f"{name} sheet “{title}”".strip()
+            if not shown:
+                yield Skipped(where, "The sheet is hidden.")
+                continue
             sheet = workbook.get_sheet_by_name(title, load_merged_cells=False)
             _check_cells(sheet.total_height, sheet.total_width, name, limit)
             rows = [list(map(_as_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-            yield f"{name} sheet “{title}”".strip() if len(titles) > 1 else name, rows
+            yield where if several else name, rows
     except CalamineError as error:
         raise Refusal(f"{name or 'The file'} cannot be read as a spreadsheet: {error}") from error
 
