@@ -21,9 +21,13 @@ class ImportCommand(RereadCommand):
             self.stdout.write(json.dumps(summary, ensure_ascii=False, indent=1))
             return
         for why, places in group_skipped(summary["skipped"]):
-            more = f" and {len(places) - 5:,} more (--json lists all)" if len(places) > 5 else ""
-            self.stdout.write(f"Skipped {'; '.join(places[:5])}{more}: {why}")
+            self.stdout.write(f"Skipped {name_first(places)}: {why}")
         self.stdout.write("\n".join(lines))
+
+
+def name_first(places: list[str]) -> str:
+    more = f" and {len(places) - 5:,} more (--json lists all)" if len(places) > 5 else ""
+    return "; ".join(places[:5]) + more
 
 
 def count(number: int, noun: str) -> str:

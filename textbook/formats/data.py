@@ -152,3 +152,5 @@ class Bank:
     questions: list[Question] = field(default_factory=list)
     media: dict[str, bytes] = field(default_factory=dict)
     skipped: list[Skipped] = field(default_factory=list)
+    # What a question cannot hold, such as "points", with the places of those that had it.
+    imported_without: dict[str, list[str]] = field(default_factory=dict)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from frontend.management.database import open_database
-from frontend.management.importing import ImportCommand, count
+from frontend.management.importing import ImportCommand, count, name_first
 from recommender.api import pipeline
 from textbook.api import books, exports, placing
 from textbook.formats.banks import read_bank
@@ -24,6 +24,7 @@ class Command(ImportCommand):
         lines = [
             count(len(bank.questions), "question"),
             *(f"  {n:,} {k}" for k, n in kinds.items()),
+            *(f"Imported without {w}: {name_first(at)}" for w, at in bank.imported_without.items()),
         ]
         skipped = bank.skipped
         if not options["dry_run"]:
@@ -38,5 +39,6 @@ class Command(ImportCommand):
         summary = {
             "questions": [{"kind": q.kind, "text": q.text} for q in bank.questions],
             "skipped": [asdict(item) for item in skipped],
+            "imported_without": bank.imported_without,
         }
         self.report(summary, lines, options["json"])

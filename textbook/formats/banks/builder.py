@@ -9,7 +9,7 @@ from dataclasses import replace
 from urllib.parse import unquote
 
 from textbook.errors import Refusal
-from textbook.formats.banks.drafts import Draft, settle, shows, words
+from textbook.formats.banks.drafts import Draft, list_losses, settle, shows, words
 from textbook.formats.banks.rich import RichText
 from textbook.formats.data import Bank, Question, Skipped
 from textbook.formats.source import Source
@@ -28,6 +28,7 @@ class BankBuilder:
         self.rich = RichText(source)
         self.category = ""  # of the questions that follow
         self._found: list[tuple[Question, str]] = []
+        self._without: dict[str, list[str]] = {}
         self._skipped = self.rich.media.skipped
 
     @contextmanager
@@ -58,6 +59,8 @@ class BankBuilder:
         question = Question(
             "", draft.kind, html, words(html), tuple(options), explanation, draft.section
         )
+        for what in list_losses(draft, question) + ["categories"] * bool(self.category):
+            self._without.setdefault(what, []).append(self.rich.where)
         name = draft.name.strip()
         if not name.startswith(OWN_KEY):
             name = f"{self.category}/{name}" if _is_distinctive(name) else ""
@@ -71,7 +74,7 @@ class BankBuilder:
             key = _key(question, name if names[name] == 1 else "")
             seen[key] += 1
             questions.append(replace(question, key=key if seen[key] == 1 else f"{key}-{seen[key]}"))
-        return Bank(questions, self.rich.media.files, list(self._skipped))
+        return Bank(questions, self.rich.media.files, list(self._skipped), self._without)
 
 
 def _is_distinctive(name: str) -> bool:

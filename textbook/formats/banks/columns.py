@@ -25,6 +25,9 @@ _COLUMNS = {
     "explanation": r"explanation|(?:general)?feedback|rationale",
     "right": r"correctfeedback",
     "mistaken": r"incorrectfeedback",
+    "partly": r"partiallycorrectfeedback",
+    "hint": r"hints?\d?",
+    "points": r"points?|(?:default)?(?:marks?|grade)",
     "tolerance": r"tolerance|margin",
     "name": r"(?:question)?(?:id|name|title)",
     "section": r"section",
@@ -55,6 +58,7 @@ class Row:
     style: Style
     first: int  # the number of the first option
     habits: set[str]  # the ways in which this sheet's answers name an option
+    unread: list[str]  # the headings of its filled cells that hold nothing known
 
     def __getitem__(self, role: str) -> str:
         return next(filter(None, self.cells.get(role, [])), "")
@@ -94,11 +98,13 @@ def _rows(table: Table) -> Iterator[Row]:
         by_label = {_label(names[at]): at for at in columns[role] if at is not None}
         if len(by_label) == len(columns[role]):
             columns[role] = [by_label.get(label) for label in range(first, max(by_label) + 1)]
+    unknown = [at for at, name in enumerate(names) if not _role(name)]
     for count, (row, cells) in enumerate(table):
         if count >= MAX_QUESTIONS:
             raise Refusal(f"The bank is over the limit of {MAX_QUESTIONS:,} questions.")
         found = {role: ["" if i is None else cells[i] for i in at] for role, at in columns.items()}
-        yield Row(table.place(row), found, style, first, {"label"} if is_plugin else set())
+        unread = [table.header[at][:40] for at in unknown if cells[at]]
+        yield Row(table.place(row), found, style, first, {"label"} if is_plugin else set(), unread)
 
 
 def _columns(names: list[str], is_plugin: bool, is_moodef: bool) -> dict[str, list[int | None]]:

@@ -6,19 +6,24 @@ from dataclasses import dataclass, field, replace
 from html import escape
 
 from textbook.errors import Refusal
-from textbook.formats.data import Option, QuestionKind
+from textbook.formats.data import Option, Question, QuestionKind
 from textbook.formats.markup import parse_html, plain_text
 from textbook.formats.numbers import number
 
 BLANK = "_____"
 GAP = "\ue000"  # stands in a stem for a gap, until `fill_gaps` knows how to show it
 MAX_OPTIONS = 200
+LETTER_CASE = "marking by letter case"
 
 Gap = tuple[QuestionKind, list[Option]]
 
 _WRAPPED = re.compile(r"<(p|div|span)(?: (?:dir|lang)=\"[\w-]*\")*>((?:(?!</?\1\b).)*)</\1>", re.S)
 _NUMBERED_GAP = re.compile(r"\[\[(\d{1,3})\]\]")
-_VERDICT = re.compile(r"correct|right|wrong|well done|richtig|falsch", re.I)
+_VERDICT_WORD = re.compile(
+    r"your?|that|this|the|answer|response|is|s|are|re|was|gave|not|at|all|part(ial)?ly|sorry|yes|no"
+    r"|(in)?correct[ae]?|right|wrong|well|done|die|ihre|antwort|das|ist|teilweise|leider|richtig"
+    r"|falsch|votre|réponse|est|partiellement|respuesta|parcialmente"
+)
 
 
 @dataclass
@@ -31,6 +36,10 @@ class Draft:
     if_wrong: str = ""
     name: str = ""  # the source's id or title
     section: str | None = None
+    hints: str = ""
+    points: str = ""  # as written
+    feedback: list[str] = field(default_factory=list)  # any more that the source has
+    lost: list[str] = field(default_factory=list)  # what else it has that a question cannot hold
 
 
 def unsupported(kind: str) -> Refusal:
@@ -168,7 +177,7 @@ def _menus_as_matching(html: str, menus: list[list[Option]]) -> Draft:
 def settle(draft: Draft) -> tuple[list[Option], str]:
     """The options, weighted as `Option` describes, and the explanation."""
     if draft.kind == "open":
-        return [], shows(draft.explanation)
+        return [], joined(draft.hints, draft.explanation)
     options = [replace(o, feedback=shows(o.feedback)) for o in draft.options]
     options = _pairs(options) if draft.kind == "matching" else [o for o in options if o.text]
     if len(options) > MAX_OPTIONS:
@@ -184,6 +193,18 @@ def settle(draft: Draft) -> tuple[list[Option], str]:
         options = [replace(o, text=o.text.title(), html="") for o in options]
         options.sort(key=lambda o: o.text != "True")
     return _with_feedback(draft, options)
+
+
+def list_losses(draft: Draft, question: Question) -> list[str]:
+    """What the draft has that the settled question lacks."""
+    kept = "".join([question.explanation, *(o.feedback for o in question.options)])
+    given = [*draft.feedback, draft.if_right, draft.if_wrong, *(o.feedback for o in draft.options)]
+    lost = list(draft.lost)
+    if any(html not in kept and _says_more(html) for html in given):
+        lost.append("some feedback")
+    if not re.fullmatch(r"(?:1(?:[.,]0*)?)?", draft.points.strip()):
+        lost.append("points")
+    return lost
 
 
 def _pictures_apart(options: list[Option]) -> list[Option]:
@@ -216,22 +237,26 @@ def _weighted(kind: QuestionKind, options: list[Option]) -> list[Option]:
 
 
 def _with_feedback(draft: Draft, options: list[Option]) -> tuple[list[Option], str]:
-    """Feedback on a right or a wrong answer goes to the options, or else to the explanation."""
+    """Feedback on a right or a wrong answer goes to the options, or else to the explanation.
+
+    Hints are feedback on a wrong answer.
+    """
     right, wrong = (_says_more(html) for html in (draft.if_right, draft.if_wrong))
     if draft.kind not in ("choice", "truefalse"):
-        return options, _joined(draft.explanation, wrong or right)
+        return options, joined(draft.hints, draft.explanation, wrong or right)
+    wrong = joined(wrong, draft.hints)
     options = [
-        replace(o, feedback=_joined(o.feedback, right if o.weight == 1 else wrong)) for o in options
+        replace(o, feedback=joined(o.feedback, right if o.weight == 1 else wrong)) for o in options
     ]
     return options, shows(draft.explanation)
 
 
 def _says_more(html: str) -> str:
     """Platforms add "Your answer is correct." to every question, which the site says anyway."""
-    text = words(html)
-    return "" if len(text.split()) <= 6 and _VERDICT.search(text) else html
+    is_verdict = all(map(_VERDICT_WORD.fullmatch, re.findall(r"\w+", words(html).lower())))
+    return "" if is_verdict and "<img" not in html else html
 
 
-def _joined(*parts: str) -> str:
+def joined(*parts: str) -> str:
     shown = [part for part in dict.fromkeys(parts) if shows(part)]
     return "".join(f"<div>{part}</div>" for part in shown) if len(shown) > 1 else "".join(shown)

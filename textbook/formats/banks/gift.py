@@ -1,4 +1,4 @@
-"""GIFT, Moodle's plain-text format: reading it, and writing questions out in it."""
+"""GIFT, Moodle's plain-text format."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -7,12 +7,9 @@ from textbook.errors import Refusal
 from textbook.formats.banks import drafts
 from textbook.formats.banks.builder import BankBuilder
 from textbook.formats.banks.drafts import BLANK, Draft
-from textbook.formats.banks.gift_export import write_gift
 from textbook.formats.banks.rich import RichText, Style
 from textbook.formats.data import Option, QuestionKind
 from textbook.formats.numbers import number
-
-__all__ = ["ANSWERS", "read", "write_gift"]
 
 ANSWERS = re.compile(r"\{\s*(?:[=~#}]|(?:T|F|TRUE|FALSE)\s*[#}])", re.I)
 
@@ -38,6 +35,7 @@ def read(text: str, bank: BankBuilder) -> None:
             draft = _question(block, bank.rich)
             if given := re.search(r"\[id:([^\]\n]{1,300})\]", comments):
                 draft.name = given[1]
+            draft.lost = ["tags"] if "[tag:" in comments else []
             bank.add(draft)
 
 

@@ -18,6 +18,14 @@ from textbook.formats.numbers import number
 _STYLES: dict[str, Style] = {"html": "html", "markdown": "markdown", "plain_text": "plain"}
 _CLOZE = re.compile(r"\{\d*:([A-Z_]+):((?:\\.|[^\\{}])*)\}", re.S)
 _CLOZE_ANSWER = re.compile(r"\s*(?:(=)|%(-?[\d.]+)%)?((?:\\.|[^#])*)#?(.*)", re.S)
+_CASED_CLOZE = re.compile(r"\{\d*:(?:SHORTANSWER_C|SAC|MWC):")
+_LOSSES = {
+    drafts.LETTER_CASE: "usecase[. = 1]",
+    "other units than the first": "units/unit[2]",
+    "a fixed order of options": "self::*[@type='multichoice']/shuffleanswers[. = 0 or . = 'false']",
+    "the answer's template": "responsetemplate/text[normalize-space()]",
+    "tags": "tags/tag",
+}
 
 
 def read(quiz: Element, bank: BankBuilder) -> None:
@@ -33,6 +41,12 @@ def read(quiz: Element, bank: BankBuilder) -> None:
             draft.explanation += _html(question.find("graderinfo"), bank.rich)
             draft.if_right = _html(question.find("correctfeedback"), bank.rich)
             draft.if_wrong = _html(question.find("incorrectfeedback"), bank.rich)
+            draft.feedback = [_html(question.find("partiallycorrectfeedback"), bank.rich)]
+            draft.hints = drafts.joined(*(_html(h, bank.rich) for h in question.iterfind("hint")))
+            draft.points = question.findtext("defaultgrade", "")
+            draft.lost = [what for what, test in _LOSSES.items() if question.xpath(test)]
+            if _CASED_CLOZE.search(question.findtext("questiontext/text", "")):
+                draft.lost.append(drafts.LETTER_CASE)
             bank.add(draft)
 
 

@@ -49,6 +49,10 @@ def _field(item: Element, label: str) -> str:
     return next(found, "").strip()
 
 
+def _hints(feedback: Element) -> bool:
+    return feedback.find("hint") is not None or feedback.get("ident") == "hint"
+
+
 def _identity(item: Element) -> str:
     return (
         _field(item, "assessment_question_identifierref")
@@ -98,7 +102,11 @@ class _Item:
             raise Refusal("It has more than the limit of 5,000 options and scoring rules.")
         self.responses = list(element.iter(*_RESPONSES))
         self.rules = [_rule(condition) for condition in element.iter("respcondition")]
-        self.feedback = {f.get("ident", ""): self.html(f) for f in element.iterfind("itemfeedback")}
+        self.feedback = {
+            f.get("ident", ""): self.html(f)
+            for f in element.iterfind("itemfeedback")
+            if not _hints(f)
+        }
 
     def draft(self) -> Draft:
         draft = self._question()
@@ -107,6 +115,13 @@ class _Item:
             "".join(self.feedback.get(name, "") for name in names)
             for names in (_GENERAL, _RIGHT, _WRONG)
         )
+        item = self.element
+        draft.feedback = list(self.feedback.values())
+        draft.hints = drafts.joined(*map(self.html, filter(_hints, item.iterfind("itemfeedback"))))
+        draft.points = _field(item, "points_possible") or _field(item, "cc_weighting")
+        draft.points = draft.points or item.findtext("itemmetadata/qmd_absolutescore_max", "")
+        if draft.kind == "short" and item.find(".//conditionvar//*[@case='Yes']") is not None:
+            draft.lost.append(drafts.LETTER_CASE)
         return draft
 
     def html(self, element: Element | None, gaps: bool = False) -> str:

@@ -39,6 +39,14 @@ class _Item:
         draft.if_right = self.feedback.get("correct", "")
         draft.if_wrong = self.feedback.get("incorrect", "")
         draft.explanation = self.feedback.get("", "")
+        draft.feedback = list(self.feedback.values())
+        draft.points = self.element.findtext(
+            "outcomeDeclaration[@identifier='MAXSCORE']//value", ""
+        )
+        if draft.kind == "short" and self.element.find(".//*[@caseSensitive='false']") is None:
+            draft.lost.append(drafts.LETTER_CASE)
+        if self.element.xpath(".//rubricBlock[not(contains(@view, 'candidate'))]"):
+            draft.lost.append("notes for markers")
         return draft
 
     def html(self, element: Element) -> str:

@@ -46,6 +46,15 @@ def read(table: Table, bank: BankBuilder) -> None:
             draft.explanation = f"{draft.explanation} {html(row['explanation'], row.style)}".strip()
             draft.if_right = html(row["right"], row.style)
             draft.if_wrong = html(row["mistaken"], row.style)
+            draft.hints = drafts.joined(*(html(h, row.style) for h in row.cells.get("hint", [])))
+            remarks = (
+                row["partly"],
+                *row.cells.get("feedback", []),
+                *row.cells.get("explanation", []),
+            )
+            draft.feedback = [html(remark, row.style) for remark in remarks]
+            draft.points = row["points"]
+            draft.lost = [f"the column “{name}”" for name in dict.fromkeys(row.unread)]
             draft.name, draft.section = row["name"], row["section"] or None
             bank.add(draft)
 

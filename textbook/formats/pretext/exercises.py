@@ -48,8 +48,8 @@ def questions_of(exercise: _Element, prose: Prose, lead: str = "") -> Iterator[Q
     stem = lead + escape(exercise.text or "") + "".join(map(prose.html, shown))
     if kind in ("choice", "multiple"):
         stem += _area_text(exercise, prose)
-    explained = exercise.iterchildren("feedback", "answer", "solution")
-    explanation = "".join(map(prose.inner, explained)) or prose.inner(exercise.find("hint"))
+    explained = exercise.iterchildren("feedback", *FOLDED, "conclusion")
+    explanation = "".join(map(prose.inner, explained))
     stem = stem.strip() or prose.title(exercise)
     notes, prose.footnotes = "".join(prose.footnotes), []
     if stem:

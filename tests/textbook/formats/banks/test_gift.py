@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from textbook.errors import Refusal
-from textbook.formats.banks.gift import write_gift
+from textbook.formats.banks.gift_export import write_gift
 from textbook.formats.data import Option, Question
 
 

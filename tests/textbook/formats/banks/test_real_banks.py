@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from textbook.formats.banks import read_bank
-from textbook.formats.banks.gift import write_gift
+from textbook.formats.banks.gift_export import write_gift
 
 COUNTS = {
     "moodle-examples.gift.txt": "16 choice 2 multiple 5 truefalse 9 short 8 numeric 3 matching",

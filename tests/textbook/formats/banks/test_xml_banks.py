@@ -110,3 +110,51 @@ def test_a_zip_may_hold_several_banks_and_their_pictures(read):
 def test_each_file_of_a_zip_that_gives_nothing_is_listed(read):
     bank = read({"a.txt": "Is it? {T}", "b.pdf": b"%PDF-1.7", "c.txt": "Notes", "d.png": PNG})
     assert [item.where for item in bank.skipped] == ["b.pdf", "c.txt", "d.png"]
+
+
+ANSWERS = '<answer fraction="100"><text>Na</text></answer><answer><text>K</text></answer>'
+HINT = "<hint><text>Think of the right side.</text></hint>"
+TYPED = '<response_str ident="r"/>'
+
+
+def test_hints_follow_a_wrong_answer(only):
+    choice = only(moodle("multichoice", "Q", ANSWERS + HINT))
+    assert [option.feedback for option in choice.options] == ["", "Think of the right side."]
+    assert (
+        only(moodle("shortanswer", "Q", ANSWERS + HINT)).explanation == choice.options[1].feedback
+    )
+    hint = '<itemfeedback ident="h"><hint><mattext>Salt.</mattext></hint></itemfeedback></item>'
+    assert only(qti1("Q", TYPED, rule(1, "Na")).replace("</item>", hint)).explanation == "Salt."
+    assert only("question,answer,hint\nQ,Na,Salt.").explanation == "Salt."
+
+
+def test_only_a_bare_verdict_is_dropped_from_feedback(only):
+    right = "<correctfeedback><text>Your answer is correct.</text></correctfeedback>"
+    wrong = "<incorrectfeedback><text>See the right ventricle.</text></incorrectfeedback>"
+    question = only(moodle("multichoice", "Q", ANSWERS + right + wrong))
+    assert [option.feedback for option in question.options] == ["", "See the right ventricle."]
+
+
+@pytest.mark.parametrize(
+    ("content", "lost"),
+    [
+        (moodle("shortanswer", "Q", f"{ANSWERS}<defaultgrade>1.00</defaultgrade>{HINT}"), []),
+        (moodle("shortanswer", "Q", f"{ANSWERS}<defaultgrade>2</defaultgrade>"), ["points"]),
+        (moodle("shortanswer", "Q", f"{ANSWERS}<usecase>1</usecase>"), ["marking by letter case"]),
+        (moodle("cloze", "{1:SAC:=Na}"), ["marking by letter case"]),
+        (
+            moodle("essay", "Q", "<correctfeedback>As on page 2.</correctfeedback>"),
+            ["some feedback"],
+        ),
+        (
+            qti1("Q", TYPED, rule(1, "Na").replace('"r"', '"r" case="Yes"')),
+            ["marking by letter case"],
+        ),
+        ("question,answer,Points,Level,Notes\nQ,Na,3,Hard,", ["the column “Level”", "points"]),
+        ("$CATEGORY: Salts\n\n// [tag:easy]\nQ {=Na}", ["tags", "categories"]),
+    ],
+    ids=range(8),
+)
+def test_what_a_question_cannot_hold_is_listed_apart_from_what_is_skipped(read, content, lost):
+    bank = read(content)
+    assert (len(bank.questions), bank.skipped, list(bank.imported_without)) == (1, [], lost)
