@@ -3,8 +3,10 @@
 import re
 import threading
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+from itertools import filterfalse
 
 import Stemmer
 import stop_words
@@ -22,7 +24,10 @@ WORD = re.compile(
 )
 UNSPACED = re.compile(f"[{_UNSPACED}{_KATAKANA}]")
 
-_SENTENCE_END = re.compile(r"(?<![.!?…])[.!?…।؟]++[\"'”’»)\]]*+(?=\s)|[。！？]+[」』”）]*|\n")
+_SENTENCE_END = re.compile(  # opening with one class lets the engine skip ahead to it
+    r"[.!?…।؟。！？\n](?:(?<=\n)|(?<=[。！？])[。！？]*[」』”）]*"
+    r"|(?<![.!?…].)[.!?…।؟]*+[\"'”’»)\]]*+(?=\s))"
+)
 _NEXT_CHARACTER = re.compile(r"\s*+(\S)")
 _ABBREVIATION = re.compile(
     r"(?:\b[^\W\d]|\b(?i:al|approx|bzw|ca|cf|dr|eq|fig|jr|mr|mrs|ms|nr|pp|prof|sr|sra|st|vs))\.$"
@@ -48,27 +53,25 @@ _ALIASES = {"no": "nb", "nn": "nb"}
 _stemming = threading.Lock()  # a stemmer keeps state between calls
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Language:
     """Get one from `language(tag)`. Without a stemmer or stop words it works on plain words."""
 
     code: str  # the first part of the tag: "en"
     stop_words: frozenset[str]  # in lower case
 
-    def word_spans(self, text: str) -> list[Span]:
-        """Where the words are. A hyphen parts words; "C++" and "Broca's" are one each."""
-        return [match.span() for match in WORD.finditer(text)]
-
     def words(self, text: str) -> list[str]:
-        """The words, in lower case."""
+        """The words, in lower case. A hyphen parts words; "C++" and "Broca's" are one each."""
         return [word.lower() for word in WORD.findall(text.replace("’", "'"))]
 
-    def stem(self, word: str) -> str:
-        return _stem(self, word)
+    @cached_property
+    def stem(self) -> Callable[[str], str]:
+        """Gives a word's stem."""
+        return lru_cache(maxsize=100_000)(self._stem)
 
     def stems(self, text: str) -> list[str]:
         """The stems of the words that are no stop words: what a search index holds."""
-        return [_stem(self, word) for word in self.words(text) if word not in self.stop_words]
+        return [*map(self.stem, filterfalse(self.stop_words.__contains__, self.words(text)))]
 
     def sentence_spans(self, text: str) -> list[Span]:
         """Where the sentences are, without the space around them. A line's end ends one."""
@@ -83,8 +86,10 @@ class Language:
     def sentences(self, text: str) -> list[str]:
         return [text[start:end] for start, end in self.sentence_spans(text)]
 
-    def __hash__(self) -> int:
-        return hash(self.code)
+    def _stem(self, word: str) -> str:
+        plain = word.lower().replace("’", "'")
+        with _stemming:
+            return self._stemmer.stemWord(plain) if self._stemmer else plain
 
     @cached_property
     def _stemmer(self) -> Stemmer.Stemmer | None:
@@ -120,13 +125,6 @@ def _language(code: str) -> Language:
         return Language(code, frozenset(_ENGLISH_STOP_WORDS.split()))
     listed = stop_words.get_stop_words(code) if code in stop_words.LANGUAGE_MAPPING else []
     return Language(code, frozenset(word.lower() for word in listed))
-
-
-@lru_cache(maxsize=100_000)
-def _stem(language: Language, word: str) -> str:
-    plain = word.lower().replace("’", "'")
-    with _stemming:
-        return language._stemmer.stemWord(plain) if language._stemmer else plain
 
 
 def _ends_sentence(text: str, mark: re.Match[str]) -> bool:

@@ -1,7 +1,7 @@
 """The concepts that a question needs but does not name: those of the passage that answers it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -24,26 +24,29 @@ class Passages:
         self._index = bm25(Matrix(cells, shape=(len(corpus.passages), len(corpus.forms))))
         self._sections = np.array(corpus.passage_sections, int)
         self._mentions: dict[int, Counter[Taught]] = defaultdict(Counter)
+        self._taught_in: dict[int, list[Taught]] = defaultdict(list)
         for taught in concepts:
+            self._taught_in[taught.section].append(taught)
             for run in taught.runs:
                 self._mentions[int(corpus.passage[run.first])][taught] += 1
 
-    def concepts_for(self, question: Question, section: int | None) -> list[Taught]:
-        """Every concept that the question might need, the likeliest first."""
+    def concepts_for(self, question: Question, section: int | None) -> Iterator[Taught]:
+        """Every concept, those that the question most likely needs first. Some come twice."""
         passage = self._answering(question, section)
         section = int(self._sections[passage]) if passage is not None else section or 0
         merit: dict[Taught, float] = defaultdict(float)
         for distance in range(_NEIGHBOURS + 1) if passage is not None else ():
-            near = (passage or 0) - distance
-            if near >= 0 and self._sections[near] == section:
-                for taught, count in self._mentions[near].items():
-                    merit[taught] += self._telling(taught, near, count) / (1 + distance) ** 2
-        own = [taught for taught in self._concepts if taught.section == section]
-        others = list(merit) or sorted(
+            back = (passage or 0) - distance
+            if back >= 0 and self._sections[back] == section:
+                for taught, count in self._mentions[back].items():
+                    merit[taught] += self._telling(taught, back, count) / (1 + distance) ** 2
+        near = list(merit)
+        own = self._taught_in[section]
+        yield from sorted(own, key=lambda t: (-merit[t], -t.entry.confidence, -t.counts[section]))
+        yield from sorted(near, key=lambda t: -merit[t]) or sorted(
             self._concepts, key=lambda t: (-t.counts[section], abs(t.section - section))
         )
-        ranked = sorted(own, key=lambda t: (-merit[t], -t.entry.confidence, -t.counts[section]))
-        return [*ranked, *sorted(others, key=lambda t: -merit[t])]
+        yield from self._concepts
 
     def _answering(self, question: Question, section: int | None) -> int | None:
         corpus = self._corpus

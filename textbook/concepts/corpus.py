@@ -1,10 +1,11 @@
 """A book's body as arrays with one entry per word, so that counting is done by numpy."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 
@@ -47,7 +48,10 @@ _GAP_SIGNS = (
 
 
 class Corpus:
-    """The words of some sections, in reading order. Code, formulas and glossaries are left out."""
+    """The words of some sections, in reading order. Code, formulas and glossaries are left out.
+
+    `spelling`, `lower` and `form` give each word's place in `spellings`, `lowered` and `forms`.
+    """
 
     def __init__(self, sections: Sequence[Section], language: Language) -> None:
         self.sections = sections
@@ -74,6 +78,10 @@ class Corpus:
             fold(word, language) for word in self.spellings
         )
         self.form = form_of_spelling[self.spelling]
+        self.lowered, lower_of_spelling = number_distinct(
+            word.lower().replace("’", "'") for word in self.spellings
+        )
+        self.lower = lower_of_spelling[self.spelling]
         self.passage = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
         self.section = np.array(self.passage_sections, np.int32)[self.passage]
 
@@ -93,12 +101,13 @@ class Corpus:
 
     def per_word(self, per_spelling: Iterable[object], dtype: type = bool) -> np.ndarray:
         """Spread one value for each of `spellings` over the words."""
-        return np.fromiter(per_spelling, dtype)[self.spelling]
+        return np.fromiter(per_spelling, dtype).take(self.spelling)
 
     def among(self, words: Iterable[str]) -> np.ndarray:
         """Whether each word is one of these, which are in lower case."""
-        wanted = frozenset(words)
-        return self.per_word(word in wanted for word in self.lowered)
+        wanted = np.zeros(len(self.lowered), bool)
+        wanted[[self._lower_numbers[word] for word in words if word in self._lower_numbers]] = True
+        return wanted.take(self.lower)
 
     def text(self, first: int, length: int) -> str:
         """The run of `length` words from word `first`, as the book spells it."""
@@ -140,7 +149,9 @@ class Corpus:
     def places(self, key: str) -> np.ndarray:
         """The first word of each run that has this key."""
         head, *rest = [self.form_numbers.get(form, -1) for form in key.split(" ")]
-        first = np.flatnonzero(self.form[: max(0, len(self) - len(rest))] == head)
+        words, starts = self._by_form
+        first = words[starts[head] : starts[head + 1]] if head >= 0 else words[:0]
+        first = first[first < len(self) - len(rest)]
         for offset, form in enumerate(rest, 1):
             first = first[self.form[first + offset] == form]
         return first
@@ -150,8 +161,13 @@ class Corpus:
         return {form: number for number, form in enumerate(self.forms)}
 
     @cached_property
-    def lowered(self) -> list[str]:
-        return [word.lower().replace("’", "'") for word in self.spellings]
+    def _lower_numbers(self) -> dict[str, int]:
+        return {word: number for number, word in enumerate(self.lowered)}
+
+    @cached_property
+    def _by_form(self) -> tuple[np.ndarray, np.ndarray]:
+        """The words sorted by form, and where each form starts among them."""
+        return np.argsort(self.form, kind="stable"), np.append(0, np.bincount(self.form).cumsum())
 
     @cached_property
     def stop(self) -> np.ndarray:
@@ -166,7 +182,7 @@ class Corpus:
         """Short, frequent words, which stand in for a list of stop words."""
         counts = np.bincount(self.spelling)
         frequent = np.flatnonzero(counts > max(10, len(self) / 250))
-        return [self.lowered[word] for word in frequent if len(self.lowered[word]) <= 3]
+        return [self.spellings[word].lower() for word in frequent if len(self.spellings[word]) <= 3]
 
     @cached_property
     def heading(self) -> np.ndarray:
@@ -193,8 +209,8 @@ class Corpus:
 
 def number_distinct(values: Iterable[str]) -> tuple[list[str], np.ndarray]:
     """The distinct values, and each value's place among them."""
-    places: dict[str, int] = {}
-    numbers = np.array([places.setdefault(value, len(places)) for value in values], np.int32)
+    places: dict[str, int] = defaultdict(count().__next__)
+    numbers = np.fromiter(map(places.__getitem__, values), np.int32)
     return list(places), numbers
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from textbook.concepts.cues import cues
 from textbook.concepts.data import Phrases
-from textbook.concepts.face.features import defining_contexts
+from textbook.concepts.definitions import defining_contexts
 from textbook.concepts.face.scores import LIKELY, Scores
 from textbook.concepts.keys import SIGNED_WORD
 from textbook.concepts.vocabulary import Vocabulary

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cached_property
 
 from textbook.concepts.absent import Passages
@@ -50,19 +50,20 @@ class Linker:
     ) -> dict[Entry, float]:
         section = self._places.get(question.section or "")
         weights = self._named(question, named, section)
-        if not weights or not (
-            section is None or any(self._taught[e].section == section for e in weights)
-        ):
-            for taught in (
-                self._passages.concepts_for(question, section)[:1] if self._concepts else ()
-            ):
-                weights.setdefault(taught.entry, ABSENT)
+        is_at_home = section is None or any(self._taught[e].section == section for e in weights)
+        if not (weights and is_at_home) and (guess := self._guess(question, section, ())):
+            weights.setdefault(guess, ABSENT)
         weights = {entry: weight for entry, weight in weights.items() if decided.get(entry, True)}
         weights |= {entry: ANSWER for entry, wanted in decided.items() if wanted}
-        if not weights and question.graded and self._concepts:
-            spare = [*self._passages.concepts_for(question, section), *self._concepts]
-            weights = dict.fromkeys([t.entry for t in spare if t.entry not in decided][:1], ABSENT)
+        if not weights and question.graded and (guess := self._guess(question, section, decided)):
+            weights[guess] = ABSENT
         return weights
+
+    def _guess(
+        self, question: Question, section: int | None, decided: Container[Entry]
+    ) -> Entry | None:
+        likely = self._passages.concepts_for(question, section) if self._concepts else ()
+        return next((taught.entry for taught in likely if taught.entry not in decided), None)
 
     def _named(self, question: Question, named: Named, section: int | None) -> dict[Entry, float]:
         every = question.kind in ("matching", "ordering") or any(

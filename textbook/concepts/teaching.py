@@ -10,7 +10,7 @@ import numpy as np
 
 from textbook.concepts.corpus import Corpus, Gap
 from textbook.concepts.cues import cues
-from textbook.concepts.face.features import defining_contexts
+from textbook.concepts.definitions import defining_contexts
 from textbook.concepts.face.scores import Scores
 from textbook.concepts.mentions import Run, find_runs
 from textbook.concepts.vocabulary import Entry, Vocabulary

@@ -25,8 +25,8 @@ class Strength(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    # The first that matches decides, and None rules the sentence out. A group `meaning` holds a
-    # phrase that defines the concept by itself.
+    # Strongest first. The first that matches from the sentence's start decides, and None rules it
+    # out. A group `meaning` holds a phrase that defines the concept by itself.
     shapes: tuple[tuple[Strength | None, re.Pattern[str]], ...] = ()
     clause_break: re.Pattern[str] = _NEVER  # between two statements that each stand alone
     aside: re.Pattern[str] = _NEVER  # a definition in passing; its groups make a sentence

@@ -56,7 +56,7 @@ def read_sentence(sentence: str, previous: str, rules: Rules) -> Statement | Non
         return _join(_open(_clean(previous), rules), sentence, rules)
     sentence = _open(_cut(sentence, rules), rules)
     for strength, shape in rules.shapes:
-        if match := shape.search(sentence):
+        if match := shape.match(sentence):
             if not strength or not _stands_alone(sentence, rules) or rules.vague.search(sentence):
                 return None
             if strength <= Strength.KEY and rules.passing.search(sentence):

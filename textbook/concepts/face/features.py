@@ -8,6 +8,7 @@ from textbook.concepts.abbreviations import find_abbreviations
 from textbook.concepts.candidates import Candidates
 from textbook.concepts.corpus import Corpus, Gap
 from textbook.concepts.cues import cues
+from textbook.concepts.definitions import defining_contexts
 from textbook.concepts.keys import concept_key
 
 Columns = Iterator[tuple[str, np.ndarray]]
@@ -17,43 +18,6 @@ def features(found: Candidates) -> Columns:
     """Each feature's name and its value for every row."""
     for group in (_counts, _shape, _nesting, _contexts, _words, _titles, _abbreviations):
         yield from group(found)
-
-
-def defining_contexts(corpus: Corpus, first: np.ndarray, last: np.ndarray) -> Columns:
-    """Signs that the text defines a phrase just here, for each run from `first` to `last`."""
-
-    def cue(*kinds: str) -> np.ndarray:
-        return corpus.among(cues(corpus.language, *kinds))
-
-    def before(values: np.ndarray) -> np.ndarray:
-        return np.roll(values, 1) & (corpus.gap <= Gap.QUOTE)
-
-    def after(values: np.ndarray) -> np.ndarray:
-        return np.roll(values & (corpus.gap <= Gap.QUOTE), -1)
-
-    article = cue("definite", "indefinite")
-
-    def past_article(values: np.ndarray) -> np.ndarray:
-        return (values | before(article & values))[first]
-
-    next_gap = np.roll(corpus.gap, -1)
-    ends = ((next_gap > Gap.HYPHEN) | after(corpus.stop))[last]
-    opens = past_article(corpus.gap >= Gap.SENTENCE)
-    naming = before(cue("naming")) | before(cue("as", "of") & before(cue("naming")))
-    copula = after(cue("copula"))[last]
-    yield "named", past_article(naming) & ends
-    yield "is a", after(cue("copula") & after(article))[last]
-    yield "opens and is", opens & copula
-    yield (
-        "refers to",
-        (after(cue("defining")) | after(cue("copula") & after(cue("defining"))))[last],
-    )
-    yield "is the phrase", past_article(before(cue("copula"))) & (next_gap[last] > Gap.HYPHEN)
-    yield "which", (np.roll(cue("relative"), -1) & (next_gap == Gap.COMMA))[last]
-    yield "apposition", (np.roll(article | cue("or"), -1) & (next_gap == Gap.COMMA))[last]
-    yield "explained", np.isin(next_gap[last], (Gap.COLON, Gap.DASH))
-    yield "or", past_article(before(cue("or") & (corpus.gap > Gap.QUOTE))) & ends
-    yield "opens", opens & ends
 
 
 def _counts(found: Candidates) -> Columns:
@@ -196,13 +160,13 @@ def _contexts(found: Candidates) -> Columns:
         yield f"{gap.name.lower()} after", (next_gap == gap)[last[lead]]
     yield "dash before", np.isin(corpus.gap, (Gap.DASH, Gap.COLON))[first[lead]]
     total = found.in_book(found.count)
-    for name, values in neighbours(corpus):
+    for name, values in _neighbours(corpus):
         at = values[first if name.startswith("after") else last]
         yield f"{name} at first", at[lead]
         yield name, found.in_book(found.in_section(at)) / (total + 1)
 
 
-def neighbours(corpus: Corpus) -> Columns:
+def _neighbours(corpus: Corpus) -> Columns:
     """The company that each word keeps, which tells nouns from verbs without a tagger."""
     joined = corpus.gap == Gap.SPACE
     for kind in (
@@ -249,12 +213,12 @@ def _words(found: Candidates) -> Columns:
         yield f"{name} word count in book", np.log(total[word])
         yield f"{name} word sections", np.log(spread[word] / len(corpus.sections))
         yield f"{name} word letters", np.minimum(corpus.end[word] - corpus.start[word], 14)
-    same = np.unique(corpus.lowered, return_inverse=True)[1][corpus.spelling]
-    seen = np.bincount(same) + 1
-    for kind, values in neighbours(corpus):
-        share = (np.bincount(same, values) / seen)[same]
-        for name, word in ends.items():
-            yield f"{name} word {kind}", np.sqrt(share[word])
+    seen = np.bincount(corpus.lower) + 1
+    lowered = {name: corpus.lower[word].astype(np.intp) for name, word in ends.items()}
+    for kind, values in _neighbours(corpus):
+        share = np.sqrt(np.bincount(corpus.lower[values], minlength=len(seen)) / seen)
+        for name, word in lowered.items():
+            yield f"{name} word {kind}", share[word]
 
 
 def _titles(found: Candidates) -> Columns:

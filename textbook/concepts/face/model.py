@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from operator import matmul
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -58,7 +59,11 @@ class Examples:
 def examples(found: Candidates, rows: np.ndarray) -> Examples:
     from scipy.sparse import csr_array, hstack
 
-    measures = {name: values[rows].astype(np.float32) for name, values in features(found)}
+    measure_names, cells = [], bytearray()  # it grows in place, where stacking would copy
+    for name, values in features(found):
+        measure_names.append(name)
+        cells += values[rows].astype(np.float32).tobytes()
+    measures = np.frombuffer(cells, np.float32).reshape(len(measure_names), len(rows)).T
     place = np.full(len(found), -1)
     place[rows] = np.arange(len(rows))
     names, blocks = [], []
@@ -66,10 +71,9 @@ def examples(found: Candidates, rows: np.ndarray) -> Examples:
         wanted = place[facts.rows] >= 0
         used, column = np.unique(facts.which[wanted], return_inverse=True)
         names += [facts.names[which] for which in used.tolist()]
-        cells = (np.ones(len(column), np.float32), (place[facts.rows[wanted]], column))
-        blocks.append(csr_array(cells, shape=(len(rows), len(used))))
-    matrix = np.column_stack(list(measures.values()))
-    return Examples(list(measures), matrix, names, hstack(blocks, "csr"))
+        ones = (np.ones(len(column), np.float32), (place[facts.rows[wanted]], column))
+        blocks.append(csr_array(ones, shape=(len(rows), len(used))))
+    return Examples(measure_names, measures, names, hstack(blocks, "csr"))
 
 
 def pooled(parts: Sequence[Examples]) -> Examples:
@@ -91,38 +95,44 @@ def pooled(parts: Sequence[Examples]) -> Examples:
 
 def fit(data: Examples, labels: np.ndarray, offset: np.ndarray, restraint: float) -> Weights:
     """The weights to add to the log odds `offset`. With few labels they stay near zero."""
-    measures, mean, spread = standardised(data.measures)
-    measures = np.column_stack([np.full(len(labels), 5, np.float32), measures])
-    best = regress(measures, data.words * _WORD_SCALE, labels, offset, restraint)
-    split = measures.shape[1]
-    slopes = best[1:split] / spread
-    values = [5 * best[0] - slopes @ mean, *slopes, *(best[split:] * _WORD_SCALE)]
+    measures = np.array(data.measures, order="F")
+    mean, spread = standardise(measures, len(labels))
+    blocks = [np.full((len(labels), 1), 5, np.float32), measures, data.words * _WORD_SCALE]
+    (level,), of_measures, of_words = regress(blocks, labels, offset, restraint)
+    slopes = of_measures / spread
+    values = [5 * level - slopes @ mean, *slopes, *(of_words * _WORD_SCALE)]
     return dict(zip([BIAS, *data.measure_names, *data.word_names], map(float, values), strict=True))
 
 
-def standardised(measures: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The measures on one scale, then the mean and the spread that each had."""
-    mean, spread = measures.mean(0), np.maximum(measures.std(0), 0.15)
-    return (measures - mean) / spread, mean, spread
+def standardise(measures: np.ndarray, rows: int) -> tuple[np.ndarray, np.ndarray]:
+    """Puts the measures on one scale, in place. Gives the mean and spread of their first `rows`."""
+    mean = measures[:rows].mean(0)
+    spread = np.maximum([column.std() for column in measures[:rows].T], np.float32(0.15))
+    measures -= mean
+    measures /= spread
+    return mean, spread
 
 
 def regress(
-    dense: np.ndarray, sparse: "csr_array", labels: np.ndarray, offset: np.ndarray, restraint: float
-) -> np.ndarray:
-    """A weight for each column of `dense`, then of `sparse`.
+    blocks: Sequence["np.ndarray | csr_array"],
+    labels: np.ndarray,
+    offset: np.ndarray,
+    restraint: float,
+) -> list[np.ndarray]:
+    """For each block of features, a weight for each of its columns.
 
     scikit-learn's logistic regression takes no offset, hence the loss is written out.
     """
     from scipy.optimize import minimize
 
-    split = dense.shape[1]
+    *splits, columns = np.cumsum([block.shape[1] for block in blocks])
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        short = weights.astype(np.float32)
-        odds = (dense @ short[:split] + sparse @ short[split:] + offset).astype(np.float64)
+        parts = np.split(weights.astype(np.float32), splits)
+        odds = sum(map(matmul, blocks, parts), offset.astype(np.float64))
         error = (chance(odds) - labels).astype(np.float32)
         value = np.logaddexp(0, odds).sum() - odds @ labels + restraint * weights @ weights / 2
-        return value, np.concatenate([error @ dense, error @ sparse]) + restraint * weights
+        return value, np.concatenate([error @ block for block in blocks]) + restraint * weights
 
-    start = np.zeros(split + sparse.shape[1])
-    return minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-5}).x
+    best = minimize(loss, np.zeros(columns), jac=True, method="L-BFGS-B", options={"ftol": 1e-5})
+    return np.split(best.x.astype(np.float32), splits)

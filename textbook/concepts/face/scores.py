@@ -7,7 +7,7 @@ import numpy as np
 
 from textbook.concepts.candidates import Candidates
 from textbook.concepts.corpus import Corpus
-from textbook.concepts.face.learning import Learner, Lessons
+from textbook.concepts.face.learning import Lessons, learn
 from textbook.concepts.face.model import chance, log_odds
 from textbook.concepts.face.nouns import established, misfits
 from textbook.concepts.face.store import load_models
@@ -25,7 +25,7 @@ class Scores:
     unseen: bool  # the weights were trained without this text
 
     def after(self, lessons: Lessons) -> "Scores":
-        odds = self._learner.learn(lessons)
+        odds = learn(self.found, self.odds, lessons)
         return self if odds is self.odds else replace(self, odds=odds)
 
     @cached_property
@@ -59,10 +59,6 @@ class Scores:
             own = own[: np.clip((chances[own] >= POSSIBLE).sum(), 1, wanted)]
             chosen.append(rows[(chances[rows] >= likely) | np.isin(rows, own)])
         return chosen
-
-    @cached_property
-    def _learner(self) -> Learner:
-        return Learner(self.found, self.odds)
 
 
 def score(corpus: Corpus) -> Scores:

@@ -33,7 +33,9 @@ class Models:
         """The training books whose text this is, in any format, whole or in large part."""
         present = shingles(corpus)
         return {
-            book for book, sample in self.fingerprints.items() if np.isin(sample, present).any()
+            book
+            for book, sample in self.fingerprints.items()
+            if (present.searchsorted(sample) < present.searchsorted(sample, "right")).any()
         }
 
     def choose(self, corpus: Corpus) -> tuple[Model, bool]:

@@ -38,20 +38,20 @@ def _own_words(found: Candidates) -> Iterator[Facts]:
         endings, ending = number_distinct(word[-size:].rjust(size, "^") for word in corpus.lowered)
         for place, rows, word in places:
             names = [f"{place}=-{letters}" for letters in endings]
-            yield Facts(names, rows, ending[corpus.spelling[word[rows]]])
+            yield Facts(names, rows, ending[corpus.lower[word[rows]]])
 
 
 def _words_around(found: Candidates) -> Iterator[Facts]:
     """The two words or punctuation marks on each side: at the first occurrence, and at any."""
     corpus = found.corpus
-    words, word = number_distinct(corpus.lowered)
+    words = corpus.lowered
     tokens = [*words, *(f"<{gap.name.lower()}>" for gap in Gap)]
     sides = (
         ("left", 1, corpus.gap, found.first),
         ("right", -1, np.roll(corpus.gap, -1), found.last),
     )
     for side, shift, gap, edge in sides:
-        mark, neighbour = len(words) + gap.astype(np.int32), np.roll(word[corpus.spelling], shift)
+        mark, neighbour = len(words) + gap.astype(np.int32), np.roll(corpus.lower, shift)
         near = np.where(gap > Gap.HYPHEN, mark, neighbour)
         far = np.where(gap > Gap.HYPHEN, neighbour, np.roll(near, shift))
         far = np.where(gap >= Gap.SENTENCE, mark, far)

@@ -51,7 +51,9 @@ _DEFINES = either(
     rf"{_SUBJECT} (?:is |are )?(?P<meaning>{_OFTEN}{_DEFINING_VERB} .+)\.$",
     rf"{_SUBJECT} are (?!\w+(?:ed|ly) )(?:[\w-]+ ){{1,4}}(?:that|who|(?:in )?which|\w+ed by) ",
 )
-_ONLY_LABELS = either(rf"(?<!,)(?<! in)(?<! through) an? (?:\w+ )?{_MERE_LABEL} {_NAMED} {_IT}\.$")
+_ONLY_LABELS = either(
+    rf"^.*(?<!,)(?<! in)(?<! through) an? (?:\w+ )?{_MERE_LABEL} {_NAMED} {_IT}\.$"
+)
 _DESCRIBES = either(
     rf"{_SUBJECT} (?P<meaning>{_OFTEN}{_DESCRIBING_VERB} .+)\.$",
     rf"{_SUBJECT}(?:, which (?:is|are|refers to|means|involves)|, {_NOUN}) ",
