@@ -14,7 +14,6 @@ from learners.tracing.mastery import Evidence
 from recommender.api import jobs, replaying
 from recommender.models import Job, Shortlist
 from recommender.ranking import evidence
-from recommender.ranking.data import Candidates
 from textbook.api import books, concepts, generated, questions, search
 from textbook.concepts.data import AnnotatedBook, ExpertConcept
 from textbook.models import Book, Question
@@ -72,8 +71,13 @@ def refresh_course(course_id: int, progress: Progress = silent) -> None:
 
 
 def _build_shortlists(course: Course, progress: Progress) -> list[Shortlist]:
+    from recommender.ranking.candidates import find_candidates
+
     shelf = [concepts.load_annotated_book(book) for book in course.books.order_by("pk")]
-    found = _find_candidates(course, shelf, progress)
+    taught = {str(pk) for pk in courses.list_sections(course).values_list("pk", flat=True)}
+    made = Question.objects.filter(book__courses=course, origin=Question.Origin.GENERATED)
+    keys = {str(pk) for pk in made.values_list("pk", flat=True)}
+    found = find_candidates(shelf, taught, progress, generated=keys, graded_only=True)
     return [
         Shortlist(
             course=course,
@@ -87,30 +91,12 @@ def _build_shortlists(course: Course, progress: Progress) -> list[Shortlist]:
                     luck=evidence.luck(question),
                 )
             ),
-            candidates=msgspec.to_builtins(found.get(question.key) or Candidates(question.key)),
+            candidates=msgspec.to_builtins(found[question.key]),
         )
         for annotated in shelf
         for question in annotated.book.questions
         if question.graded
     ]
-
-
-def _find_candidates(
-    course: Course, shelf: list[AnnotatedBook], progress: Progress
-) -> dict[str, Candidates]:
-    """The ranker weighs each question against the others, so generated ones are ranked apart."""
-    from recommender.ranking.candidates import find_candidates
-
-    taught = {str(pk) for pk in courses.list_sections(course).values_list("pk", flat=True)}
-    made = Question.objects.filter(book__courses=course, origin=Question.Origin.GENERATED)
-    keys = {str(pk) for pk in made.values_list("pk", flat=True)}
-
-    def only(each: AnnotatedBook, is_made: bool) -> AnnotatedBook:
-        kept = [question for question in each.book.questions if (question.key in keys) == is_made]
-        return replace(each, book=replace(each.book, questions=kept))
-
-    found = find_candidates([only(each, False) for each in shelf], taught, progress)
-    return found | find_candidates([only(each, True) for each in shelf], taught, progress)
 
 
 @transaction.atomic

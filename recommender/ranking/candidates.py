@@ -29,16 +29,22 @@ def find_candidates(
     books: Sequence[AnnotatedBook],
     taught: Collection[str] | None = None,
     progress: Progress = silent,
+    *,
+    generated: Collection[str] = (),
+    graded_only: bool = False,
 ) -> dict[str, Candidates]:
     """Every question's candidates, by its key, from the body sections whose keys are `taught`."""
     progress("Finding readings", 0)
-    found = {q.key: Candidates(q.key) for each in books for q in each.book.questions}
+    questions = (question for each in books for question in each.book.questions)
+    found = {q.key: Candidates(q.key) for q in questions if q.graded or not graded_only}
     index = Index([each.book for each in books])
     if not found or not index.sections:
         return found
     matcher, shelf = Matcher(index), _Shelf(index, books, taught)
     matches = (
-        (each.annotation, match) for each in books for match in match_questions(matcher, each.book)
+        (each.annotation, match)
+        for each in books
+        for match in match_questions(matcher, each.book, generated, found)
     )
     for done, (annotation, match) in enumerate(matches, 1):
         found[match.question.key] = shelf.candidates(annotation, match)
@@ -113,7 +119,9 @@ class _Shelf:
 
     def _best(self, scores: np.ndarray) -> list[int]:
         scores = scores * self.taught
-        return [row for row in np.argsort(-scores, kind="stable")[:KEPT].tolist() if scores[row]]
+        rows = np.flatnonzero(scores >= np.sort(scores)[-KEPT:][0])
+        rows = rows[np.argsort(-scores[rows], kind="stable")[:KEPT]]
+        return [row for row in rows.tolist() if scores[row]]
 
     def _follows(self, row: int, home: int) -> bool:
         first, second = (self.book[self.index.sections[each].key] for each in (row, home))

@@ -8,7 +8,7 @@ import numpy as np
 from recommender.ranking.signals import Matcher, Query
 from recommender.ranking.weights import Weights
 
-BATCH = 128  # questions matched at once; each takes a score for every sentence
+BATCH = 64  # questions matched at once; each takes a score for every sentence
 
 
 def section_chances(matcher: Matcher, queries: Sequence[Query], weights: Weights) -> np.ndarray:
@@ -16,8 +16,10 @@ def section_chances(matcher: Matcher, queries: Sequence[Query], weights: Weights
     scores = np.zeros((len(queries), len(matcher.index.sections)))
     for form, rows in by_form(queries).items():
         for batch in batches(rows):
+            total = scores[batch]
             for name, signal in matcher.signals([queries[row] for row in batch], form):
-                scores[batch] += weights[form][name] * signal
+                total += weights[form][name] * signal
+            scores[batch] = total
         crowded = crowding(softmax(scores[rows]))
         scores[rows] *= weights[form]["sharpness"]
         scores[rows] += weights[form]["crowding"] * crowded

@@ -16,7 +16,18 @@ from textbook.formats.data import Question
 from textbook.language import Language
 from textbook.search.index import Index
 from textbook.search.terms import Runs
-from textbook.search.weighting import Matrix, binary, bm25, latent_axes, rarity, tfidf
+from textbook.search.weighting import (
+    Matrix,
+    binary,
+    bm25,
+    idf,
+    latent_axes,
+    rarity,
+    scores,
+    tfidf,
+    unit_rows,
+    weighted,
+)
 
 Signal = tuple[str, np.ndarray]
 READABLE = {"paragraph": 1.0, "note": 0.9, "list": 0.8, "heading": 0.1}  # as a place to be sent
@@ -59,6 +70,12 @@ class Matcher:
         self._sections = bm25(sections)
         self._passages = bm25(self.passage_counts, k1=1.2, b=0.5)
         self._sentences = bm25(index.words.counts, k1=0.5, b=0.3)
+        self._section_rarity = rarity(sections)
+        self._section_idf, self._passage_idf = idf(sections), idf(self.passage_counts)
+        self._vectors = tfidf(sections.log1p(), sections).T.tocsr()
+        self._titles = tfidf(index.titles, sections).T.tocsr()
+        self._present = binary(sections).T.tocsr()
+        self._shares = sections.multiply(1 / (sections.sum(axis=0) + 2)[None, :]).T.tocsr()
         self._readable = np.array([READABLE.get(p.kind, 0.7) for p in index.passages], np.float32)
 
     def parts(self, queries: Sequence[Query]) -> dict[str, Matrix]:
@@ -71,14 +88,14 @@ class Matcher:
 
     def similarity(self, queries: Sequence[Query]) -> np.ndarray:
         """Plain BM25 of each section, for the stem and all options."""
-        return (self.parts(queries)["all"] @ self._sections).toarray()
+        return scores(self.parts(queries)["all"], self._sections)
 
     def passages(self, queries: Sequence[Query]) -> tuple[np.ndarray, np.ndarray]:
         """How well each passage, and each sentence, states what each question asks."""
         parts = self.parts(queries)
         asked = parts["fact"] + parts["right"] / 2
-        sentences = (asked @ self._sentences).toarray()
-        passages = (asked @ self._passages).toarray() + self.index.best_sentence(sentences)
+        sentences = scores(asked, self._sentences)
+        passages = scores(asked, self._passages) + self.index.best_sentence(sentences)
         passages += self._verbatim(queries, 2)[0] / 4
         return passages * self._readable, sentences
 
@@ -97,30 +114,26 @@ class Matcher:
             together = np.sqrt(self._share(parts["stem"]) * self._share(parts["right"]))
             yield "stem and right in one passage", best(together)
         for length in (2, 3):
-            scores, mass = self._verbatim(queries, length)
-            yield f"{length} words in a row", best(scores) / np.sqrt(mass)
+            matched, mass = self._verbatim(queries, length)
+            yield f"{length} words in a row", best(matched) / np.sqrt(mass)
         yield from self._context(parts["all"])
 
     def words(self, name: str, part: Matrix) -> Iterator[Signal]:
-        best, scale, sections = (
-            self.index.best_passage,
-            np.sqrt(self._mass(part)),
-            self._section_counts,
-        )
-        sentences = self.index.best_sentence((part @ self._sentences).toarray())
-        yield f"{name} in section", (part @ self._sections).toarray() / scale
-        yield f"{name} in passage", best((part @ self._passages).toarray()) / scale
-        yield f"{name} in sentence", best(sentences) / scale
-        vector = tfidf(part, sections)
-        yield f"{name} cosine", (vector @ tfidf(sections.log1p(), sections).T).toarray()
-        yield f"{name} in title", (vector @ tfidf(self.index.titles, sections).T).toarray()
-        telling = part.multiply(rarity(sections)[None, :]).tocsr()
-        covered = (telling @ binary(sections).T).toarray()
+        index, scale = self.index, np.sqrt(self._mass(part))
+        yield f"{name} in section", scores(part, self._sections) / scale
+        yield f"{name} in passage", index.best_passage(scores(part, self._passages)) / scale
+        sentences = index.best_sentence_of_section(scores(part, self._sentences))
+        yield f"{name} in sentence", sentences / scale
+        vector = unit_rows(weighted(part, self._section_idf))
+        yield f"{name} cosine", scores(vector, self._vectors)
+        yield f"{name} in title", scores(vector, self._titles)
+        telling = weighted(part, self._section_rarity)
+        covered = scores(telling, self._present)
         yield f"{name} coverage", covered / (telling.sum(axis=1)[:, None] + 1)
 
     def _context(self, part: Matrix) -> Iterator[Signal]:
         axes, passages, sections = self._latent
-        topic = _unit(tfidf(part, self.passage_counts) @ axes)
+        topic = _unit(unit_rows(weighted(part, self._passage_idf)) @ axes)
         yield "topic of passage", self.index.best_passage(topic @ passages.T)
         yield "topic of section", topic @ sections.T
         match = self.index.total(np.square(np.square(self._share(part)))) ** 0.25
@@ -129,32 +142,37 @@ class Matcher:
 
     def shapes(self, questions: int) -> Iterator[Signal]:
         """What makes a section likely whatever is asked. A stock title marks an introduction."""
-        rows = np.ones((questions, 1), np.float32)
-        length = np.log1p(self._section_counts.sum(axis=1))
-        titles = Counter(section.title for section in self.index.sections)
-        yield "length", rows * length
-        yield "shortness", rows * np.maximum(np.median(length) - length, 0)
-        yield "stock title", rows * [titles[section.title] > 2 for section in self.index.sections]
+        for name, row in self._shapes.items():
+            yield name, np.tile(row, (questions, 1))
 
     def ownership(self, part: Matrix) -> np.ndarray:
         """The largest share that each section has of all the uses of any one of these words."""
-        sections = self._section_counts
-        shares = sections.multiply(1 / (sections.sum(axis=0) + 2)[None, :]).T.tocsr()
-        used = (part.indices[start:end] for start, end in pairwise(part.indptr))
-        return np.stack([shares[words].toarray().max(axis=0, initial=0) for words in used])
+        shares = self._shares[part.indices].toarray()
+        return np.stack([shares[a:b].max(axis=0, initial=0) for a, b in pairwise(part.indptr)])
 
     def _mass(self, part: Matrix) -> np.ndarray:
         """What a full match would score, so that long and short questions can be compared."""
         return (part @ self._rarity)[:, None] + 5
 
     def _share(self, part: Matrix) -> np.ndarray:
-        return (part @ self._passages).toarray() / self._mass(part)
+        return scores(part, self._passages) / self._mass(part)
 
     def _verbatim(self, queries: Sequence[Query], length: int) -> tuple[np.ndarray, np.ndarray]:
         """Each passage's BM25 for runs of words, and what a full match would score."""
         runs, weights, rare = self._runs[length]
         asked = binary(runs.queries([query.wording for query in queries]))
-        return (asked @ weights).toarray(), (asked @ rare)[:, None] + 10
+        return scores(asked, weights), (asked @ rare)[:, None] + 10
+
+    @cached_property
+    def _shapes(self) -> dict[str, np.ndarray]:
+        length = np.log1p(self._section_counts.sum(axis=1))
+        titles = Counter(section.title for section in self.index.sections)
+        stock = [titles[section.title] > 2 for section in self.index.sections]
+        return {
+            "length": length,
+            "shortness": np.maximum(np.median(length) - length, 0),
+            "stock title": np.array(stock, np.float32),
+        }
 
     @cached_property
     def _runs(self) -> dict[int, tuple[Runs, Matrix, np.ndarray]]:

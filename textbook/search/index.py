@@ -1,13 +1,12 @@
 """A book's text, searchable by section, by passage and by sentence."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Sequence
 
 import numpy as np
 
 from textbook.formats.data import Book, Passage, Section
 from textbook.formats.outline.titles import is_study_aid
-from textbook.language import language
+from textbook.language import Language, language
 from textbook.search.terms import Vocabulary
 from textbook.search.weighting import Matrix
 
@@ -20,38 +19,36 @@ class Index:
         self.passages: list[Passage] = []
         self.sentences: list[str] = []
         self.wordings: list[list[str]] = []  # each sentence's stems, stop words included
-        self._stems: list[list[str]] = []
-        self._stemmers: dict[str, Callable[[str], str]] = {}
         self._first_passages = [0]
         self._first_sentences = [0]
-        titles = []
+        stems, titles = [], []
         for book in books:
+            tongue = language(book.language)
             teaching = [section for section in book.body if not is_study_aid(section.title)]
             for section in teaching or book.body:
-                if self._add(section, book.language):
-                    titles.append(language(book.language).stems(section.title))
-        self.words = Vocabulary(self._stems)
+                if added := self._add(section, tongue):
+                    stems += added
+                    titles.append(tongue.stems(section.title))
+        self.words = Vocabulary(stems)
         self.titles = self.words.queries(titles)
         self.rows = {section.key: row for row, section in enumerate(self.sections)}
+        self._openings = np.take(self._first_sentences, self._first_passages[:-1])
 
-    def _add(self, section: Section, tag: str) -> bool:
-        tongue = language(tag)
-        stem, stop = self._stemmers.setdefault(tag, cache(tongue.stem)), tongue.stop_words
+    def _add(self, section: Section, tongue: Language) -> list[list[str]]:
+        """Gives each of its sentences' stems, without stop words."""
+        telling, stop = [], tongue.stop_words
         for passage in section.passages:
             if sentences := tongue.sentences(passage.text):
                 self.passages.append(passage)
                 self.sentences += sentences
                 for words in map(tongue.words, sentences):
-                    self.wordings.append(stems := [*map(stem, words)])
-                    self._stems.append(
-                        [s for s, w in zip(stems, words, strict=True) if w not in stop]
-                    )
+                    self.wordings.append(stems := [*map(tongue.stem, words)])
+                    telling.append([s for s, w in zip(stems, words, strict=True) if w not in stop])
                 self._first_sentences.append(len(self.sentences))
-        if len(self.passages) == self._first_passages[-1]:
-            return False
-        self.sections.append(section)
-        self._first_passages.append(len(self.passages))
-        return True
+        if telling:
+            self.sections.append(section)
+            self._first_passages.append(len(self.passages))
+        return telling
 
     def passages_of(self, section: int) -> slice:
         return slice(*self._first_passages[section : section + 2])
@@ -69,6 +66,10 @@ class Index:
         """From a column for each sentence to one for each passage, which holds its highest."""
         return np.maximum.reduceat(scores, self._first_sentences[:-1], axis=1)
 
+    def best_sentence_of_section(self, scores: np.ndarray) -> np.ndarray:
+        """The same, to one column for each section."""
+        return np.maximum.reduceat(scores, self._openings, axis=1)
+
     def best_passage(self, scores: np.ndarray) -> np.ndarray:
         """From a column for each passage to one for each section, which holds its highest."""
         return np.maximum.reduceat(scores, self._first_passages[:-1], axis=1)
@@ -80,5 +81,5 @@ class Index:
 
 def _groups(starts: list[int]) -> Matrix:
     members = starts[-1]
-    layout = (np.ones(members, np.float32), np.arange(members), np.array(starts))
+    layout = (np.ones(members, np.float32), np.arange(members, dtype=np.int32), np.int32(starts))
     return Matrix(layout, shape=(len(starts) - 1, members))

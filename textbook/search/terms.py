@@ -14,14 +14,14 @@ class Vocabulary:
 
     def __init__(self, texts: Iterable[Iterable[str]]) -> None:
         columns: dict[str, int] = defaultdict(count().__next__)
-        rows = [[*map(columns.__getitem__, text)] for text in texts]
+        rows = [*map(tuple, texts)]
+        self.counts = _count(*_number(rows, columns), len(rows), len(columns))
         self.columns = dict(columns)
-        self.counts = _count(*_flat(rows), len(rows), len(columns))
 
     def queries(self, texts: Iterable[Iterable[str]]) -> Matrix:
         """The counts of other texts, in the same columns."""
-        rows = [[self.columns[word] for word in text if word in self.columns] for text in texts]
-        return _count(*_flat(rows), len(rows), len(self.columns))
+        known = [[word for word in text if word in self.columns] for text in texts]
+        return _count(*_number(known, self.columns), len(known), len(self.columns))
 
 
 class Runs:
@@ -43,17 +43,21 @@ class Runs:
         return _count(rows[known], columns[known], len(texts), len(self._codes))
 
     def _encode(self, texts: Sequence[Sequence[str]]) -> tuple[np.ndarray, np.ndarray]:
-        rows, numbers = _flat([[*map(self._numbers.__getitem__, text)] for text in texts])
+        rows, numbers = _number(texts, self._numbers)
         starts = np.arange(len(rows) - self._length + 1)
         starts = starts[rows[starts] == rows[starts + self._length - 1]]
         codes = [numbers[starts + place] << 21 * place for place in range(self._length)]
         return rows[starts], np.sum(codes, axis=0)
 
 
-def _flat(rows: Sequence[Sequence[int]]) -> tuple[np.ndarray, np.ndarray]:
-    values = np.fromiter(chain.from_iterable(rows), np.int64)
-    return np.repeat(np.arange(len(rows)), np.fromiter(map(len, rows), np.int64)), values
+def _number(
+    texts: Sequence[Sequence[str]], numbers: dict[str, int]
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each word in turn, its text's place and its own number."""
+    values = np.fromiter(map(numbers.__getitem__, chain.from_iterable(texts)), np.int64)
+    return np.repeat(np.arange(len(texts)), np.fromiter(map(len, texts), np.int64)), values
 
 
 def _count(rows: np.ndarray, columns: np.ndarray, texts: int, terms: int) -> Matrix:
-    return Matrix((np.ones(len(rows), np.float32), (rows, columns)), shape=(texts, max(terms, 1)))
+    cells = (rows.astype(np.int32), columns.astype(np.int32))
+    return Matrix((np.ones(len(rows), np.float32), cells), shape=(texts, max(terms, 1)))

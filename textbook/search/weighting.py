@@ -24,12 +24,30 @@ def bm25(counts: Matrix, k1: float = 1.5, b: float = 0.75) -> Matrix:
     return weights.T.tocsr()
 
 
+def idf(counts: Matrix) -> np.ndarray:
+    """TF-IDF's inverse document frequency of each term."""
+    texts = np.bincount(counts.indices, minlength=counts.shape[1])
+    return 1 + np.log((1 + counts.shape[0]) / (1 + texts))
+
+
 def tfidf(counts: Matrix, corpus: Matrix) -> Matrix:
     """Rows of length 1, whose products are cosines. Frequencies are those in `corpus`."""
-    texts = np.bincount(corpus.indices, minlength=corpus.shape[1])
+    return unit_rows(weighted(counts, idf(corpus)))
+
+
+def weighted(counts: Matrix, by_term: np.ndarray) -> Matrix:
     weights = counts.copy()
-    weights.data *= 1 + np.log((1 + corpus.shape[0]) / (1 + texts[counts.indices]))
-    return unit_rows(weights)
+    weights.data *= by_term[counts.indices]
+    return weights
+
+
+def scores(queries: Matrix, weights: Matrix) -> np.ndarray:
+    """`(queries @ weights).toarray()`, but faster, for no sparse product is built."""
+    rows = weights[queries.indices]
+    if (queries.data != 1).any():
+        rows.data *= np.repeat(queries.data, np.diff(rows.indptr))
+    repeating = (rows.data, rows.indices, rows.indptr[queries.indptr])
+    return Matrix(repeating, shape=(queries.shape[0], weights.shape[1])).toarray()
 
 
 def unit_rows(matrix: Matrix) -> Matrix:
