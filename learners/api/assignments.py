@@ -1,18 +1,19 @@
 """What a course's students must do, and by when."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
 from learners.api import clock, courses
 from learners.models import Assignment, Course, Enrolment, Extension
 from textbook.errors import Refusal
-from textbook.models import Question, Section
+from textbook.models import Book, Question, Section
 from textbook.prepared import prepared
 
 MOST_READING_POINTS = 100
@@ -92,6 +93,35 @@ def save_assignment(
     assignment.sections.add(*sections)
     assignment.questions.remove(*assignable.difference(questions))
     assignment.questions.add(*questions)
+
+
+@contextmanager
+def guard_assignments(book: Book) -> Iterator[None]:
+    """Undoes and refuses a change to the book that moves assigned work out of its course.
+
+    Such work would stay in the book but stop counting, which would change grades unnoticed.
+    """
+    with transaction.atomic():
+        before = set(_find_strays(book))
+        yield
+        for assignment, part in _find_strays(book):
+            if (assignment, part) not in before:
+                raise Refusal(
+                    f"The assignment “{assignment}” in {assignment.course} uses “{part}”, which "
+                    "could end up in a chapter that the course leaves out. "
+                    "Change that assignment first, or teach the chapter."
+                )
+
+
+def _find_strays(book: Book) -> Iterator[tuple[Assignment, Section | Question]]:
+    """A question that has no section is placed by the ranker, which may choose any chapter."""
+    exposed = Assignment.objects.filter(course__books=book, course__left_out__book=book)
+    for assignment in exposed.select_related("course").distinct():
+        left_out = assignment.course.left_out.all()
+        sections = assignment.sections.filter(chapter__in=left_out)
+        questions = assignment.questions.filter(Q(section__chapter__in=left_out) | Q(section=None))
+        for parts in (sections, questions):
+            yield from ((assignment, part) for part in parts.filter(book=book, retired=False))
 
 
 def extend_assignment(assignment: Assignment, student: Enrolment, due_at: datetime) -> Extension:

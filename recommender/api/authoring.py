@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
 from learners.api import courses
+from learners.api.assignments import guard_assignments
 from learners.models import Enrolment, Report, User
 from recommender.api import jobs, pipeline, uploads
 from recommender.models import Job
@@ -35,11 +36,17 @@ def import_uploaded_bank(book_id: int, upload: str, progress: Progress) -> dict[
         with transaction.atomic():
             if not (book := Book.objects.filter(pk=book_id).first()):
                 raise Refusal("The book has been deleted.")
-            changes = exports.import_bank(book, bank)
+            changes = import_bank(book, bank)
             pipeline.queue_book(book)
     finally:
         uploads.discard_upload(upload)
     return {"file": upload.partition("/")[2], "read": len(bank.questions), **asdict(changes)}
+
+
+def import_bank(book: Book, bank: data.Bank) -> questions.BankChanges:
+    """The book then needs tagging."""
+    with guard_assignments(book):
+        return exports.import_bank(book, bank)
 
 
 @transaction.atomic
@@ -65,11 +72,9 @@ def save_question(
     new = read_entry(entry, row.as_data() if row else None)
     if row:
         _check_kind(row, new)
-    if row and section:
-        _check_move(row, section)
     row = questions.write_question(book, new, row)
     if section and section != row.section:
-        questions.move_question(row, section)
+        _move_question(row, section)
     if row.origin == Question.Origin.GENERATED:
         generated.approve_questions(book, [row.pk])
     _settle_reports(book, [row.pk])
@@ -86,14 +91,9 @@ def _check_kind(question: Question, new: data.Question) -> None:
         )
 
 
-def _check_move(question: Question, section: Section) -> None:
-    """Taking an assigned question from its course would change grades unnoticed."""
-    for assignment in question.assignments.filter(course__left_out=section.chapter_id):
-        if courses.find_question(assignment.course, question.pk):
-            raise Refusal(
-                f"The assignment “{assignment}” uses this question, and its course leaves out "
-                "that chapter. Change that assignment first."
-            )
+def _move_question(question: Question, section: Section) -> None:
+    with guard_assignments(question.book):
+        questions.move_question(question, section)
 
 
 def store_picture(book: Book, file: UploadedFile) -> str:
@@ -107,9 +107,8 @@ def store_picture(book: Book, file: UploadedFile) -> str:
 
 @transaction.atomic
 def place_question(question: Question, section: Section) -> None:
-    _check_move(question, section)
     stays = question.section == section
-    questions.move_question(question, section)
+    _move_question(question, section)
     if not stays:
         pipeline.queue_book(question.book)
 

@@ -8,6 +8,7 @@ import msgspec
 from django.db import transaction
 from django.db.models import ProtectedError, QuerySet
 
+from learners.api.assignments import guard_assignments
 from learners.models import Highlight, User
 from recommender.models import Job
 from recommender.models.drafts import Outline
@@ -39,7 +40,7 @@ def publish_edition(
 ) -> Book:
     """Stores `whole` as edited; it then needs tagging. A new book with no `owner` is shared."""
     edition = trim_media(apply_edits(whole, edits), whole) if edits else whole
-    with transaction.atomic():
+    with guard_assignments(book) if book else transaction.atomic():
         stored = editions.store_edition(edition, book, shared=owner is None)
         if owner and book is None:
             owner.books.add(stored)

@@ -207,7 +207,7 @@ def test_an_assigned_question_cannot_move_to_a_chapter_that_is_left_out(ines, co
         ines.post(f"{HERE}placing/", {"question": question.pk} | move, follow=True),
         ines.patch(f"/api{address}", entry | move, "application/json"),
     ):
-        assert "The assignment “Week 1” uses this question" in response.text
+        assert "The assignment “Week 1” in Biology uses" in response.text
     assert find_question(course, "mostly made of").section == question.section
     assignment.delete()
     assert ines.patch(f"/api{address}", move, "application/json").json()["section"] == pumps.pk
