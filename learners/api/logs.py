@@ -11,6 +11,7 @@ from django.utils.crypto import salted_hmac
 
 from learners.api import accounts, answers, courses
 from learners.models import Answer, Course, Enrolment
+from learners.models.accounts import LOGGED
 from learners.tracing.data import Response
 from textbook.models import Concept, Question, QuestionTags
 
@@ -108,7 +109,7 @@ def _index_students(course: Course) -> dict[str, Enrolment]:
 
 
 def _enrol(course: Course, name: str) -> Enrolment:
-    user = accounts.create_account(f"log-{secrets.token_hex(12)}", name[:200], None)
+    user = accounts.create_account(LOGGED + secrets.token_hex(12), name[:200], None)
     return Enrolment.objects.create(course=course, user=user, student_id=name)
 
 

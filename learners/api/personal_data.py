@@ -56,3 +56,12 @@ def erase_account(user: User) -> None:
     if course := alone.exclude(enrolments__in=teachers.exclude(user=user)).first():
         raise Refusal(f"You alone teach {course}. Hand it over or archive it first.")
     user.delete()
+
+
+def erase_logged_student(student: Enrolment) -> None:
+    """For their instructor, as one who came from a log cannot log in to do it."""
+    if not student.user.is_from_log:
+        raise Refusal(f"{student.user} did not come from a log. They can erase their own account.")
+    if not student.removed:
+        raise Refusal(f"Remove {student.user} from the course first.")
+    student.user.delete()

@@ -5,6 +5,8 @@ from django.db import models
 
 from textbook.models import Book
 
+LOGGED = "log-"  # starts the username of a student who came from an imported log
+
 
 class Users(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
@@ -30,6 +32,10 @@ class User(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_from_log(self) -> bool:
+        return self.username.startswith(LOGGED) and not self.has_usable_password()
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:

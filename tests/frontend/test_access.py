@@ -63,6 +63,7 @@ RULES = [
         INSTRUCTOR,
         """pin-reading start-study end-study new-assignment edit-assignment delete-assignment
         settle-report answer-logs datashop roster roster-links roster-mail uninvite remove-members
+        erase-members
         restore-members set-role add-to-group take-from-group rename-group delete-group renew-code
         course-settings choose-reading archive-course copy-course book delete-book book-questions
         import-questions export-questions gift new-question add-picture edit-question

@@ -5,6 +5,7 @@ from functools import wraps
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path, reverse
@@ -14,7 +15,7 @@ from frontend import access
 from frontend.course_forms import find_chosen_group, read_ticked
 from frontend.downloads import download_table
 from frontend.invitations import find_site
-from learners.api import courses, members
+from learners.api import courses, members, personal_data
 from learners.models import Course, Enrolment
 from textbook.errors import Refusal
 
@@ -85,6 +86,15 @@ def restore(request: HttpRequest, course: Course) -> str:
 
 
 @_change
+def erase(request: HttpRequest, course: Course) -> str:
+    people = _list_ticked(request, course)
+    with transaction.atomic():
+        for member in people:
+            personal_data.erase_logged_student(member)
+    return f"Erased {_name(people)}, and all of their answers."
+
+
+@_change
 def set_role(request: HttpRequest, course: Course) -> str:
     people, role = _list_ticked(request, course), request.POST.get("role", "")
     members.set_role(course, people, role)
@@ -133,6 +143,7 @@ urls = [
     path(f"{_ALL}/students.<slug:suffix>", listing, name="members"),
     path(f"{_ALL}/remove/", remove, name="remove-members"),
     path(f"{_ALL}/restore/", restore, name="restore-members"),
+    path(f"{_ALL}/erase/", erase, name="erase-members"),
     path(f"{_ALL}/role/", set_role, name="set-role"),
     path(f"{_ALL}/group/", add_to_group, name="add-to-group"),
     path(f"{_ALL}/ungroup/", take_from_group, name="take-from-group"),

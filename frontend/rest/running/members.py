@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from frontend import access
 from frontend.rest.input import read
 from frontend.rest.paging import lists, paged
-from learners.api import members
+from learners.api import members, personal_data
 from learners.models import Enrolment
 
 
@@ -47,11 +47,17 @@ def listing(request: Request, course: str) -> Response:
     return paged(request, members.list_members(found), CourseMember)
 
 
-@extend_schema(request=MemberChange, responses=CourseMember)
-@api_view(["PATCH"])
+@extend_schema(methods=["PATCH"], request=MemberChange, responses=CourseMember)
+@extend_schema(methods=["DELETE"], responses={204: None})
+@api_view(["PATCH", "DELETE"])
 def change_member(request: Request, course: str, member: int) -> Response:
-    found, change = access.as_instructor(request, course).course, read(MemberChange, request)
+    """Deleting erases a removed student who came from an imported log."""
+    found = access.as_instructor(request, course).course
     row = get_object_or_404(members.list_members(found), pk=member)
+    if request.method == "DELETE":
+        personal_data.erase_logged_student(row)
+        return Response(status=204)
+    change = read(MemberChange, request)
     with transaction.atomic():
         if "role" in change:
             members.set_role(found, [row], change["role"])

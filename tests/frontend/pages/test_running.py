@@ -1,8 +1,9 @@
 import pytest
 
-from learners.api import accounts, courses, members
-from learners.models import Course
-from tests.cast import CELLS, answer
+from learners.api import accounts, courses, logs, members
+from learners.models import Answer, Course, User
+from learners.tracing.data import Response
+from tests.cast import CELLS, PASSWORD, answer
 from textbook.api import editions
 from textbook.formats.books import read_book
 
@@ -106,3 +107,18 @@ def test_assistants_and_students_change_nothing(client, course, student, classma
         assert client.get(PEOPLE).status_code == people
         assert {client.post(address).status_code for address in changes} == {403}
     assert client.post("/courses/biology/clear-trial/").status_code == 403
+
+
+def test_an_instructor_erases_a_removed_student_of_a_log_and_nobody_else(client, post, course):
+    logs.store_responses(course, [Response(name, "Q1", ("cells",), 1.0) for name in "AB"])
+    first, second = courses.list_students(course)
+    lookalike = courses.join_course(accounts.create_account("log-ann", "Ann", PASSWORD), course)
+    assert "Remove A from the course first" in post(f"{PEOPLE}erase/", member=first.pk)
+    page = post(f"{PEOPLE}remove/", member=[first.pk, second.pk, lookalike.pk])
+    assert page.count(f"{PEOPLE}erase/") == 2
+    assert "their own account" in post(f"{PEOPLE}erase/", member=[first.pk, lookalike.pk])
+    assert "Erased A" in post(f"{PEOPLE}erase/", member=first.pk)
+    assert Answer.objects.get().enrolment == second
+    assert client.delete(f"/api/courses/biology/members/{lookalike.pk}/").status_code == 400
+    assert client.delete(f"/api/courses/biology/members/{second.pk}/").status_code == 204
+    assert [user.name for user in User.objects.all()] == ["Ann", "Ines Instructor"]
