@@ -1,8 +1,14 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.forms.renderers import DjangoTemplates
+from django.http import HttpRequest
 from django.template.loader import get_template
+
+from textbook.errors import Refusal
 
 
 class Renderer(DjangoTemplates):
@@ -14,6 +20,24 @@ class Renderer(DjangoTemplates):
         if template_name == self.form_template_name:
             return get_template(template_name)
         return super().get_template(template_name)
+
+
+@contextmanager
+def refusal_on_form(form: forms.BaseForm) -> Iterator[None]:
+    """A refusal ends the block, and is shown above the form's fields."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
+
+
+@contextmanager
+def refusal_as_message(request: HttpRequest) -> Iterator[None]:
+    """A refusal ends the block, and is shown at the top of the next page."""
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
 
 
 def text_input(autocomplete: str, **attributes: Any) -> forms.TextInput:

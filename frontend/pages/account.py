@@ -12,21 +12,25 @@ from django.views.decorators.http import require_POST
 
 from frontend import access
 from frontend.downloads import download
-from frontend.forms import password_field
+from frontend.forms import password_field, refusal_on_form
 from frontend.guesses import check_password
 from learners.api import accounts, personal_data
-from textbook.errors import Refusal
+from learners.models import User
 
 
 class TokenForm(forms.Form):
     name = forms.CharField(max_length=100)
 
 
-class ErasureForm(forms.Form):
+class OwnPasswordForm(forms.Form):
     password = password_field("current-password", "Your password")
 
+    def confirm_user(self, request: HttpRequest) -> User:
+        username = access.signed_in(request).username
+        return check_password(request, username, self.cleaned_data["password"])
 
-class PasswordForm(ErasureForm):
+
+class ChangePasswordForm(OwnPasswordForm):
     new = password_field("new-password", "A new password")
 
 
@@ -44,17 +48,14 @@ def revoke(request: HttpRequest, token: int) -> HttpResponse:
 
 
 def change_password(request: HttpRequest) -> HttpResponse:
-    form = PasswordForm(request.POST or None)
-    try:
+    form = ChangePasswordForm(request.POST or None)
+    with refusal_on_form(form):
         if form.is_valid():
-            username = access.signed_in(request).username
-            user = check_password(request, username, form.cleaned_data["password"])
+            user = form.confirm_user(request)
             accounts.change_password(user, form.cleaned_data["new"])
             auth.update_session_auth_hash(request, user)
             messages.success(request, "Your password is changed, and you are logged out elsewhere.")
             return redirect("account")
-    except Refusal as refusal:
-        form.add_error(None, str(refusal))
     return render(request, "accounts/password.html", {"form": form})
 
 
@@ -65,16 +66,13 @@ def my_data(request: HttpRequest) -> HttpResponse:
 
 
 def erase(request: HttpRequest) -> HttpResponse:
-    form = ErasureForm(request.POST or None)
-    try:
+    form = OwnPasswordForm(request.POST or None)
+    with refusal_on_form(form):
         if form.is_valid():
-            username = access.signed_in(request).username
-            personal_data.erase_account(check_password(request, username, **form.cleaned_data))
+            personal_data.erase_account(form.confirm_user(request))
             auth.logout(request)
             messages.success(request, "Your account and its data are erased.")
             return redirect("home")
-    except Refusal as refusal:
-        form.add_error(None, str(refusal))
     return render(request, "accounts/erase.html", {"form": form})
 
 

@@ -15,28 +15,25 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from frontend.forms import password_field, text_input
+from frontend.forms import password_field, refusal_on_form, text_input
 from frontend.guesses import check_password, sign_up_visitor
 from learners.api import accounts
 from learners.models import User
-from textbook.errors import Refusal
-
-USERNAME = "E-mail address or username"
-
-
-class SignUpForm(forms.Form):
-    name = forms.CharField(label="Your name", max_length=200, widget=text_input("name"))
-    username = forms.CharField(
-        label=USERNAME, max_length=254, widget=text_input("username", autocapitalize="none")
-    )
-    password = password_field("new-password")
 
 
 class LogInForm(forms.Form):
     username = forms.CharField(
-        label=USERNAME, max_length=254, widget=text_input("username", autocapitalize="none")
+        label="E-mail address or username",
+        max_length=254,
+        widget=text_input("username", autocapitalize="none"),
     )
     password = password_field("current-password")
+
+
+class SignUpForm(LogInForm):
+    name = forms.CharField(label="Your name", max_length=200, widget=text_input("name"))
+    password = password_field("new-password")
+    field_order = ("name", "username", "password")
 
 
 @login_not_required
@@ -70,12 +67,9 @@ def _enter(
     request: HttpRequest, shape: type[forms.Form], template: str, find_user: Callable[..., User]
 ) -> HttpResponse:
     form = shape(request.POST or None, initial=request.session.get("invited"))
-    if form.is_valid():
-        try:
+    with refusal_on_form(form):
+        if form.is_valid():
             auth.login(request, find_user(**form.cleaned_data))
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             onward = request.GET.get("next", "")
             is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
             return redirect(onward if is_ours else "home")

@@ -7,10 +7,10 @@ from django.urls import path
 from django.views.decorators.http import require_POST
 
 from frontend import access
+from frontend.forms import refusal_as_message
 from learners.api import library
 from recommender.api import drafts, jobs, pipeline, publishing
 from textbook.api import books, editions, generated, media, questions
-from textbook.errors import Refusal
 
 
 def shelf(request: HttpRequest) -> HttpResponse:
@@ -41,13 +41,11 @@ def overview(request: HttpRequest, book: str) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, book: str) -> HttpResponse:
     found = access.changeable_book(request, book)
-    try:
+    with refusal_as_message(request):
         publishing.delete_book(found)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return redirect("book", book)
-    messages.success(request, f"“{found}” is deleted.")
-    return redirect("shelf")
+        messages.success(request, f"“{found}” is deleted.")
+        return redirect("shelf")
+    return redirect("book", book)
 
 
 def picture(request: HttpRequest, book: str, name: str) -> HttpResponseBase:

@@ -2,7 +2,6 @@
 
 from django import forms
 from django.conf import settings
-from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,6 +9,7 @@ from django.urls import path
 
 from frontend import access
 from frontend.course_forms import ZoneField
+from frontend.forms import refusal_as_message
 from learners.api import courses, library
 from recommender.api import teaching
 from textbook.errors import Refusal
@@ -50,10 +50,8 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
     if request.user.is_authenticated:
         user = access.signed_in(request)
         if request.method == "POST":
-            try:
+            with refusal_as_message(request):
                 courses.join_course(user, course)
-            except Refusal as refusal:
-                messages.error(request, str(refusal))
         if courses.list_enrolments(user).filter(course=course).exists():
             return redirect("course", course.slug)
     return render(request, "courses/join.html", {"invited_to": course})

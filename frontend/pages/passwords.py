@@ -11,12 +11,11 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import path, reverse
 
-from frontend.forms import password_field, text_input
+from frontend.forms import password_field, refusal_on_form, text_input
 from frontend.guesses import count_reset_request
 from learners.api import accounts
 from learners.models import User
 from recommender.api import jobs
-from textbook.errors import Refusal
 from textbook.progress import Progress
 
 
@@ -36,7 +35,7 @@ def make_reset_link(site: str, user: User) -> str:
 def forgotten(request: HttpRequest) -> HttpResponse:
     """The link's address comes from the settings alone, since a visitor can forge the host."""
     form, has_mail = AddressForm(request.POST or None), settings.MAIL_URL and settings.SITE_URL
-    try:
+    with refusal_on_form(form):
         if has_mail and form.is_valid():
             email = User.normalize_username(form.cleaned_data["email"])
             count_reset_request(request, email)
@@ -44,8 +43,6 @@ def forgotten(request: HttpRequest) -> HttpResponse:
                 jobs.start_job(mail_reset_link, user, user_id=user.pk)
             messages.success(request, "If that address has an account, a link is on its way.")
             return redirect("log-in")
-    except Refusal as refusal:
-        form.add_error(None, str(refusal))
     return render(request, "accounts/forgotten.html", {"form": form, "has_mail": has_mail})
 
 
@@ -63,13 +60,11 @@ def reset(request: HttpRequest, user: int, key: str) -> HttpResponse:
     if found is None or not default_token_generator.check_token(found, key):
         messages.error(request, "That link has been used, or is over a day old.")
         return redirect("forgotten")
-    try:
+    with refusal_on_form(form):
         if form.is_valid():
             accounts.change_password(found, form.cleaned_data["password"])
             auth.login(request, found)
             return redirect("home")
-    except Refusal as refusal:
-        form.add_error(None, str(refusal))
     return render(request, "accounts/password.html", {"form": form})
 
 

@@ -12,6 +12,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from frontend import access
+from frontend.forms import refusal_as_message
 from learners.api import library
 from recommender.api import correcting, jobs
 from textbook.api import books, corrections, workbench
@@ -108,13 +109,10 @@ def _render(request: HttpRequest, book: Book, page_name: str, **context: Any) ->
 @require_POST
 def correct(request: HttpRequest, book: str) -> HttpResponse:
     found, form = access.changeable_book(request, book), CorrectionForm(request.POST)
-    try:
+    with refusal_as_message(request):
         if not form.is_valid():
             raise Refusal("Reload the page, and try again.")
         correcting.correct_concepts(found, Correction(**form.cleaned_data))
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-    else:
         if form.cleaned_data["action"] == "review":
             return redirect("workbench", book)
     return _go_back(request, book)
@@ -131,13 +129,11 @@ def undo(request: HttpRequest, book: str, correction: int) -> HttpResponse:
 @require_POST
 def choose_method(request: HttpRequest, book: str) -> HttpResponse:
     found, file = access.changeable_book(request, book), request.FILES.get("expert")
-    try:
+    with refusal_as_message(request):
         if file and (file.size or 0) > TEXT_FILE_BYTES:
             raise Refusal(f"A list of concepts may be up to {TEXT_FILE_BYTES // MB} MB.")
         expert = read_expert_list(file.read()) if file else ()
         correcting.choose_method(found, request.POST.get("method", found.method), expert)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
     return redirect("workbench", book)
 
 

@@ -7,10 +7,10 @@ from django.urls import path
 
 from frontend import access
 from frontend.downloads import download
+from frontend.forms import refusal_on_form
 from learners.api import logs
 from learners.formats.responses import write_datashop
 from recommender.api import jobs, responses
-from textbook.errors import Refusal
 
 
 class LogForm(forms.Form):
@@ -23,22 +23,19 @@ class LogForm(forms.Form):
         required=False,
         max_length=200,
         label="KC model (optional)",
-        help_text="Which of the log's models names the concepts.",
+        help_text="Which of the log’s models names the concepts.",
     )
     kc_file = forms.FileField(
-        required=False, label="KC-model file (optional)", help_text="It replaces the log's own."
+        required=False, label="KC-model file (optional)", help_text="It replaces the log’s own."
     )
 
 
 def answer_logs(request: HttpRequest, course: str) -> HttpResponse:
     enrolment = access.as_instructor(request, course)
     form = LogForm(request.POST, request.FILES) if request.method == "POST" else LogForm()
-    if form.is_valid():
-        try:
+    with refusal_on_form(form):
+        if form.is_valid():
             responses.queue_log(enrolment.course, enrolment.user, **form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             return redirect("answer-logs", course)
     job = jobs.find_latest_job(enrolment.course, responses.import_uploaded_log)
     context = {"enrolment": enrolment, "course": enrolment.course, "form": form, "job": job}

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from frontend import access
 from frontend import invitations as links
 from frontend.downloads import download_table
+from frontend.forms import refusal_as_message, refusal_on_form
 from learners.api import invitations
 from learners.formats.rosters import read_roster
 from learners.models import Invitation
@@ -45,13 +46,10 @@ class RosterForm(forms.Form):
 def roster(request: HttpRequest, course: str) -> HttpResponse:
     enrolment = access.as_instructor(request, course)
     form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
-    if form.is_valid():
-        try:
+    with refusal_on_form(form):
+        if form.is_valid():
             found = read_roster(form.read())
             count = len(invitations.invite_students(enrolment.course, found.students))
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, f"Read {count:,} student{'' if count == 1 else 's'}.")
             request.session["roster-skipped"] = [(s.where, s.why) for s in found.skipped]
             return redirect("roster", course)
@@ -99,11 +97,8 @@ def follow(request: HttpRequest, key: str) -> HttpResponse:
     if invitation.enrolment_id:
         return redirect("course", invitation.course.slug)
     if request.method == "POST" and request.user.is_authenticated:
-        try:
+        with refusal_as_message(request):
             invitations.accept_invitation(invitation, access.signed_in(request))
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
-        else:
             return redirect("course", invitation.course.slug)
     request.session["invited"] = {"name": invitation.name, "username": invitation.email}
     return render(

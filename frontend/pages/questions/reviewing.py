@@ -7,6 +7,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import path
 
 from frontend import access
+from frontend.forms import refusal_as_message
 from frontend.pages.questions.frame import QUESTIONS, read_section, show, turn_to
 from frontend.parameters import read_ids
 from recommender.api import authoring
@@ -19,10 +20,8 @@ STATES = {"waiting": "To review", "approved": "Approved", "rejected": "Rejected"
 
 def placements(request: HttpRequest, book: str) -> HttpResponse:
     if request.method == "POST":
-        try:
+        with refusal_as_message(request):
             _place(request, access.changeable_book(request, book))
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
         return redirect(request.get_full_path())
     found = access.teachable_book(request, book)
     page = turn_to(request, placing.list_unconfirmed(found), 1)
