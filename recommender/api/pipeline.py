@@ -15,6 +15,7 @@ from recommender.api import jobs, replaying
 from recommender.models import Job, Shortlist
 from recommender.ranking import evidence
 from textbook.api import books, concepts, generated, questions, search
+from textbook.api.corrections import list_corrections
 from textbook.concepts.data import AnnotatedBook, ExpertConcept
 from textbook.models import Book, Question
 from textbook.progress import Progress, silent
@@ -48,7 +49,7 @@ def _tag_book(book: Book, progress: Progress) -> None:
     from textbook.concepts.annotate import annotate
     from textbook.generation.questions import generate_questions
 
-    content, corrections = books.load_book(book), concepts.list_corrections(book)
+    content, corrections = books.load_book(book), list_corrections(book)
     written, touched = generated.set_apart(book, content.questions, corrections)
     content.questions = [*written, *touched]
     expert = msgspec.convert(book.notes.expert_list, list[ExpertConcept])
@@ -56,9 +57,13 @@ def _tag_book(book: Book, progress: Progress) -> None:
     tagged = AnnotatedBook(replace(content, questions=written), annotation)
     if unplaced := [question for question in written if question.section is None]:
         progress("Placing questions", 0)
-        found = place_questions(tagged, unplaced)
+        found = place_questions(tagged.book, unplaced)
         questions.store_placements({int(p.question): (int(p.section), p.confidence) for p in found})
-    generated.store_with_annotation(book, annotation, generate_questions(tagged, progress))
+    made = generate_questions(tagged, progress)
+    with transaction.atomic():
+        if books.lock_unrevised(book):
+            generated.store_generated(book, made, annotation)
+            concepts.store_annotation(book, annotation)
 
 
 def refresh_course(course_id: int, progress: Progress = silent) -> None:

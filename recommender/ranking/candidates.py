@@ -8,14 +8,14 @@ from math import prod
 import numpy as np
 
 from recommender.ranking.data import Candidates, Placement, Reading, Topic
-from recommender.ranking.links import Link, Linker
+from recommender.ranking.links import Homes, Link
 from recommender.ranking.matches import RIVAL, Match, match_questions
 from recommender.ranking.relevance import section_chances
 from recommender.ranking.signals import Matcher, Query
 from recommender.ranking.snippets import snippet
 from recommender.ranking.weights import load_model
 from textbook.concepts.data import AnnotatedBook, Annotation, Concept
-from textbook.formats.data import Question
+from textbook.formats.data import Book, Question
 from textbook.language import language
 from textbook.progress import Progress, silent
 from textbook.search.index import Index
@@ -33,7 +33,10 @@ def find_candidates(
     generated: Collection[str] = (),
     graded_only: bool = False,
 ) -> dict[str, Candidates]:
-    """Every question's candidates, by its key, from the body sections whose keys are `taught`."""
+    """Every question's candidates, by its key, from the body sections whose keys are `taught`.
+
+    `generated` holds the keys of the questions that no person wrote.
+    """
     progress("Finding readings", 0)
     questions = (question for each in books for question in each.book.questions)
     found = {q.key: Candidates(q.key) for q in questions if q.graded or not graded_only}
@@ -53,13 +56,13 @@ def find_candidates(
     return found
 
 
-def place_questions(book: AnnotatedBook, questions: Sequence[Question]) -> list[Placement]:
+def place_questions(book: Book, questions: Sequence[Question]) -> list[Placement]:
     """The body section that each question most likely tests. A book with no text places none."""
-    index = Index([book.book])
+    index = Index([book])
     if not questions or not index.sections:
         return []
-    queries = [Query.of(question, language(book.book.language)) for question in questions]
-    chances = section_chances(Matcher(index), queries, load_model().weights_for(book.book))
+    queries = [Query.of(question, language(book.language)) for question in questions]
+    chances = section_chances(Matcher(index), queries, load_model().weights_for(book))
     return [
         Placement(question.key, index.sections[row.argmax()].key, float(row.max()))
         for question, row in zip(questions, chances, strict=True)
@@ -72,7 +75,7 @@ class _Shelf:
     def __init__(
         self, index: Index, books: Sequence[AnnotatedBook], taught: Collection[str] | None
     ) -> None:
-        self.index, self.linker = index, Linker(books)
+        self.index, self.homes = index, Homes(books)
         self.taught = np.array([taught is None or s.key in taught for s in index.sections])
         self.book = {s.key: n for n, each in enumerate(books) for s in each.book.sections}
         self.bases = {k: v for each in books for k, v in each.annotation.prerequisites.items()}
@@ -80,9 +83,9 @@ class _Shelf:
     def candidates(self, annotation: Annotation, match: Match) -> Candidates:
         question, answers, rows = match.question, match.answers, self.index.rows
         home = int(answers.argmax())
-        links = self.linker.needed(annotation, question)
+        links = self.homes.needed(annotation, question)
         supports = self._supports(match, links, home)
-        mistaken = [m for m in self.linker.mistaken(annotation, question) if m[1].section in rows]
+        mistaken = [m for m in self.homes.mistaken(annotation, question) if m[1].section in rows]
 
         picked = [*self._best(answers), *self._best(supports), *self._best(match.similarity)]
         picked += [row for _, concept in mistaken if self.taught[row := rows[concept.section]]]

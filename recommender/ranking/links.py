@@ -18,7 +18,9 @@ class Link:
     chance: float  # that the question cannot be answered without it
 
 
-class Linker:
+class Homes:
+    """Where each concept is taught."""
+
     def __init__(self, books: Sequence[AnnotatedBook]) -> None:
         self._accounts: dict[str, list[Concept]] = defaultdict(list)
         for book in books:

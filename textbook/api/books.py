@@ -23,6 +23,11 @@ def revise_book(book: Book) -> Book:
     return Book.objects.get(pk=book.pk)
 
 
+def lock_unrevised(book: Book) -> bool:
+    """Whether nothing has changed since `book` was read. If so, nothing can until the commit."""
+    return bool(Book.objects.select_for_update().filter(pk=book.pk, revision=book.revision))
+
+
 def set_method(book: Book, method: str) -> None:
     Book.objects.filter(pk=book.pk).update(method=require_method(method).name)
     revise_book(book)

@@ -4,24 +4,15 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 import msgspec
-from django.db import transaction
 
 from textbook.api import books
 from textbook.concepts import data
 from textbook.models import Book, Concept, Notes, QuestionTags, SectionTags
 
 
-def list_corrections(book: Book) -> list[data.Correction]:
-    decisions = book.corrections.values_list("decision", flat=True)
-    return msgspec.convert(list(decisions), list[data.Correction])
-
-
-@transaction.atomic
-def store_annotation(book: Book, annotation: data.Annotation) -> bool:
-    """Replaces the book's tags, unless it has been revised since `book` was read."""
-    current = Book.objects.filter(pk=book.pk, revision=book.revision)
-    if not current.update(tagged_revision=book.revision):
-        return False
+def store_annotation(book: Book, annotation: data.Annotation) -> None:
+    """Replaces the book's tags. Call it under `books.lock_unrevised`."""
+    Book.objects.filter(pk=book.pk).update(tagged_revision=book.revision)
     suggestions = msgspec.to_builtins(annotation.suggestions)
     Notes.objects.filter(book=book).update(suggestions=suggestions)
     book.concepts.all().delete()
@@ -61,7 +52,6 @@ def store_annotation(book: Book, annotation: data.Annotation) -> bool:
         )
         for key, weights in annotation.questions.items()
     )
-    return True
 
 
 def load_annotated_book(book: Book) -> data.AnnotatedBook:

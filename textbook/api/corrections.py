@@ -63,6 +63,11 @@ def store_expert_list(book: Book, concepts: Sequence[data.ExpertConcept]) -> Non
     Notes.objects.filter(book=book).update(expert_list=msgspec.to_builtins(concepts))
 
 
+def list_corrections(book: Book) -> list[data.Correction]:
+    decisions = book.corrections.values_list("decision", flat=True)
+    return msgspec.convert(list(decisions), list[data.Correction])
+
+
 def list_pending(book: Book) -> list[Correction]:
     return list(book.corrections.filter(revision__gt=book.tagged_revision))
 

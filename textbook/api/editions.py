@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, field
-from itertools import count
 
 import msgspec
 from django.db import transaction
@@ -10,10 +9,10 @@ from django.db.models import Q, QuerySet
 
 from textbook.api import books, media
 from textbook.api.questions import QuestionChanges, compare_book_questions, store_book_questions
+from textbook.api.text import store_text
 from textbook.formats import data
-from textbook.models import Book, Chapter, Notes, Passage, Question, Section
+from textbook.models import Book, Notes, Passage, Question, Section
 from textbook.pairing import Pairing
-from textbook.rows import Rewrite
 from textbook.slugs import free_slug
 
 
@@ -78,9 +77,7 @@ def store_edition(edition: data.Book, book: Book | None = None, *, shared: bool 
     old_passages = _list_passages(book)
     pairing = _pair_sections(book, edition, old_passages)
     changes = _compare_text(book, edition, pairing, old_passages)
-    sections = _store_sections(book, edition, pairing)
-    _store_passages(edition, sections, old_passages)
-    ids = {new.key: row.pk for new, row in zip(edition.sections, sections, strict=True)}
+    ids = store_text(book, edition, pairing, old_passages)
     changes.questions = store_book_questions(book, edition.questions, ids)
     Question.objects.filter(book=book, section__retired=True, retired=False).update(
         section=None, moved=False
@@ -135,90 +132,3 @@ def _pair_sections(
     pairing.by_equal(lambda old: old.key, lambda new: new.key)
     pairing.by_equal(lambda old: old.title.casefold(), lambda new: new.title.casefold())
     return pairing
-
-
-def _store_chapters(book: Book, edition: data.Book, old: dict[str, Section]) -> list[Chapter]:
-    def home(chapter: data.Chapter) -> int | None:
-        return next((old[s.key].chapter_id for s in chapter.sections if s.key in old), None)
-
-    pairing = Pairing(list(book.chapters.order_by("retired", "position")), edition.chapters)
-    pairing.by_equal(lambda row: row.title, lambda new: new.title)
-    pairing.by_equal(lambda row: row.pk, home)
-    rewrite, numbers = Rewrite(Chapter), count(1)
-    chapters = [
-        rewrite.put(
-            row,
-            book_id=book.pk,
-            position=position,
-            number=str(next(numbers)) if new.matter == "body" else "",
-            title=new.title,
-            matter=new.matter,
-            retired=False,
-        )
-        for position, (new, row) in enumerate(zip(edition.chapters, pairing.matches, strict=True))
-    ]
-    rewrite.retire(pairing.dropped)
-    rewrite.save()
-    return chapters
-
-
-def _store_sections(
-    book: Book, edition: data.Book, pairing: Pairing[Section, data.Section]
-) -> list[Section]:
-    old = {new.key: row for new, row in zip(edition.sections, pairing.matches, strict=True) if row}
-    rewrite = Rewrite(Section)
-    sections: list[Section] = []
-    for chapter, row in zip(edition.chapters, _store_chapters(book, edition, old), strict=True):
-        for new, number in zip(chapter.sections, _number_sections(chapter, row), strict=True):
-            section = rewrite.put(
-                old.get(new.key),
-                book_id=book.pk,
-                chapter_id=row.pk,
-                key=new.key,
-                position=len(sections),
-                number=number,
-                title=new.title,
-                words=new.words,
-                terms=msgspec.to_builtins(new.terms),
-                retired=False,
-            )
-            sections.append(section)
-    rewrite.retire(pairing.dropped)
-    rewrite.save()
-    return sections
-
-
-def _number_sections(chapter: data.Chapter, row: Chapter) -> list[str]:
-    """Numbers as books print them, where a chapter's opening page has none of its own."""
-    if not row.number or not chapter.sections:
-        return [""] * len(chapter.sections)
-    title = chapter.sections[0].title
-    opening = title == chapter.title or chapter.opens_unnumbered
-    numbers = [f"{row.number}.{n + 1}" for n in range(len(chapter.sections))]
-    return ["", *numbers[:-1]] if opening else numbers
-
-
-def _store_passages(edition: data.Book, sections: list[Section], old: list[Passage]) -> None:
-    new = [
-        (row.pk, position, passage)
-        for section, row in zip(edition.sections, sections, strict=True)
-        for position, passage in enumerate(section.passages)
-    ]
-    pairing = Pairing(old, new)
-    pairing.by_equal(lambda row: (row.section_id, row.text), lambda n: (n[0], n[2].text))
-    pairing.by_equal(lambda row: row.text, lambda n: n[2].text)
-    pairing.by_likeness(lambda row: (row.section_id, row.text), lambda n: (n[0], n[2].text), 0.6)
-    rewrite = Rewrite(Passage)
-    for (section_id, position, passage), row in zip(new, pairing.matches, strict=True):
-        rewrite.put(
-            row,
-            section_id=section_id,
-            position=position,
-            kind=passage.kind,
-            html=passage.html,
-            text=passage.text,
-            page=passage.page,
-            retired=False,
-        )
-    rewrite.retire(pairing.dropped)
-    rewrite.save()

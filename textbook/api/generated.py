@@ -9,7 +9,8 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
-from textbook.api import books, concepts
+from textbook.api import books
+from textbook.api.corrections import list_corrections
 from textbook.api.questions import reword
 from textbook.concepts.data import Annotation, Correction
 from textbook.formats import data
@@ -42,12 +43,9 @@ def set_apart(
     )
 
 
-@transaction.atomic
-def store_with_annotation(book: Book, annotation: Annotation, made: Sequence[Generated]) -> None:
-    """Stores the questions along with the tags, unless the book has been revised meanwhile."""
-    if not Book.objects.select_for_update().filter(pk=book.pk, revision=book.revision):
-        return
-    linked = {correction.question for correction in concepts.list_corrections(book)}
+def store_generated(book: Book, made: Sequence[Generated], annotation: Annotation) -> None:
+    """Stores the questions, and adds to `annotation` what each needs, where nobody has said."""
+    linked = {correction.question for correction in list_corrections(book)}
     for row, each in zip(_store(book, [each.question for each in made]), made, strict=True):
         if row.rejected:
             continue
@@ -56,7 +54,6 @@ def store_with_annotation(book: Book, annotation: Annotation, made: Sequence[Gen
             annotation.questions[key] = dict.fromkeys(each.needs, 1.0)
         if not (row.edited or row.approved):
             annotation.options[key] = [[concept] for concept in each.options]
-    concepts.store_annotation(book, annotation)
 
 
 def _store(book: Book, questions: Sequence[data.Question]) -> list[Question]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import msgspec
 from django.db.models import QuerySet
 
-from textbook.api import books, concepts, corrections
+from textbook.api import books, corrections
 from textbook.concepts.data import Suggestion, Suggestions
 from textbook.models import Book, Concept, Passage, Question, QuestionTags, Section, SectionTags
 
@@ -33,7 +33,7 @@ def list_concepts(book: Book) -> QuerySet[Concept]:
 
 def list_section_reviews(book: Book) -> list[SectionReview]:
     counts = Counter(list_concepts(book).values_list("section_id", flat=True))
-    reviewed = {c.section for c in concepts.list_corrections(book) if c.action == "review"}
+    reviewed = {c.section for c in corrections.list_corrections(book) if c.action == "review"}
     sections = books.list_sections(book).filter(chapter__matter="body")
     return [SectionReview(s, counts[s.pk], str(s.pk) in reviewed) for s in sections]
 

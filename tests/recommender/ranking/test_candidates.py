@@ -54,11 +54,20 @@ def test_a_second_edition_of_a_section_is_not_listed_beside_the_first():
     assert recommend(candidates, {}, Tracer(), hidden={"rising"})[0].section == "again"
 
 
+def test_generated_questions_change_nothing_for_the_written_ones():
+    book, crowded = bread(), bread()
+    made = [replace(book.book.questions[0], key=f"made {n}") for n in range(20)]
+    crowded.book.questions = [*book.book.questions, *made]
+    found = find_candidates([crowded], generated={question.key for question in made})
+    assert find_candidates([book]).items() < found.items()
+    assert not find_candidates([book]).items() < find_candidates([crowded]).items()
+
+
 def test_questions_are_placed_and_an_unrelated_one_with_little_confidence():
     book = bread()
     stray = Question("stray", "open", "", "Who painted the ceiling of the chapel?")
     questions = [replace(question, section=None) for question in book.book.questions]
-    *placed, unsure = place_questions(book, [*questions, stray])
+    *placed, unsure = place_questions(book.book, [*questions, stray])
     assert [each.section for each in placed] == [q.section for q in book.book.questions]
     assert unsure.confidence < 0.5 < min(each.confidence for each in placed)
 
@@ -70,7 +79,8 @@ def test_odd_books_and_questions_give_finite_scores(texts, asked):
     book.book.questions += [Question("q", "open", "", asked), replace(bread().book.questions[0])]
     for candidates in find_candidates([book]).values():
         assert all(0 <= reading.answers <= 1 for reading in candidates.readings)
-    assert all(0 < each.confidence <= 1 for each in place_questions(book, book.book.questions))
+    placed = place_questions(book.book, book.book.questions)
+    assert all(0 < each.confidence <= 1 for each in placed)
 
 
 def test_a_snippet_keeps_what_its_pronoun_refers_to():
@@ -103,7 +113,7 @@ def test_a_training_book_is_known_in_another_format_and_by_a_few_sections(test_d
 
 def test_confidence_is_calibrated_on_a_book_that_was_not_trained_on(test_data):
     book = load_source(test_data / "experiments" / "sociology").book
-    placed = place_questions(AnnotatedBook(book, Annotation()), book.questions)
+    placed = place_questions(book, book.questions)
     outcomes = [
         (p.confidence, p.section == q.section) for p, q in zip(placed, book.questions, strict=True)
     ]

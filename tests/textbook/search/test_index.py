@@ -8,11 +8,10 @@ from sklearn.feature_extraction.text import TfidfTransformer
 
 from recommender.ranking.candidates import place_questions
 from tests.recommender.ranking.shelf import section
-from textbook.concepts.data import AnnotatedBook, Annotation
 from textbook.formats.data import Book, Chapter, Question
 from textbook.search.index import Index
 from textbook.search.terms import Runs, Vocabulary
-from textbook.search.weighting import bm25, tfidf
+from textbook.search.weighting import bm25, scores, tfidf
 
 texts = st.lists(st.lists(st.sampled_from("abcd"), max_size=6), min_size=1, max_size=4)
 
@@ -35,7 +34,7 @@ def test_no_question_is_placed_in_a_study_aid_unless_the_book_has_nothing_else()
 
     def placed(*sections):
         book = Book("", "", [Chapter("", sections=[*sections])])
-        return place_questions(AnnotatedBook(book, Annotation()), [question])[0].section
+        return place_questions(book, [question])[0].section
 
     assert placed(glossary, section("rising", ["A fungus makes the dough rise."])) == "rising"
     assert placed(glossary) == "glossary"
@@ -43,8 +42,15 @@ def test_no_question_is_placed_in_a_study_aid_unless_the_book_has_nothing_else()
 
 def test_bm25_follows_its_formula():
     vocabulary = Vocabulary([["a", "a", "b"], ["b"]])
-    scores = (vocabulary.queries([["a", "z"]]) @ bm25(vocabulary.counts)).toarray()[0]
-    assert scores == pytest.approx([np.log(2) * 2 / (2 + 1.5 * (0.25 + 0.75 * 3 / 2)), 0])
+    found = scores(vocabulary.queries([["a", "z"]]), bm25(vocabulary.counts))[0]
+    assert found == pytest.approx([np.log(2) * 2 / (2 + 1.5 * (0.25 + 0.75 * 3 / 2)), 0])
+
+
+@given(texts, texts)
+def test_scores_are_the_product_of_queries_and_weights(words, asked):
+    vocabulary = Vocabulary(words)
+    queries, weights = vocabulary.queries(asked), bm25(vocabulary.counts)
+    assert scores(queries, weights) == pytest.approx((queries @ weights).toarray())
 
 
 @given(texts)
