@@ -55,6 +55,7 @@ def store_annotation(book: Book, annotation: data.Annotation) -> None:
 
 
 def load_annotated_book(book: Book) -> data.AnnotatedBook:
+    """Without its mentions and suggestions, which ranking and tracing have no use for."""
     annotation = data.Annotation()
     for row in book.concepts.all():
         annotation.concepts[row.key] = data.Concept(
@@ -67,14 +68,11 @@ def load_annotated_book(book: Book) -> data.AnnotatedBook:
             tuple(row.prerequisites),
             row.origin,  # type: ignore[arg-type]
         )
-    for tags in SectionTags.objects.filter(section__book=book).order_by("section__position"):
+    sections = SectionTags.objects.filter(section__book=book).defer("mentions")
+    for tags in sections.order_by("section__position"):
         key = str(tags.pk)
         annotation.sections[key] = dict(tags.concepts)
         annotation.prerequisites[key] = [str(pk) for pk in tags.prerequisites]
-        annotation.mentions += [
-            data.Mention(concept, key, str(passage), start, end)
-            for concept, passage, start, end in tags.mentions
-        ]
     for links in QuestionTags.objects.filter(question__book=book):
         annotation.questions[str(links.pk)] = dict(links.concepts)
         annotation.options[str(links.pk)] = links.options

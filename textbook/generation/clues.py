@@ -81,27 +81,35 @@ def _from_passage(
             continue
         blanked = text[start : mention.start] + BLANK + text[mention.end : end]
         previous = text[max(starts[place - 1], start - 2 * LONGEST) : start] if place else ""
-        found = read_sentence(blanked, previous, rules_for(tongue))
+        found = read_sentence(
+            blanked, previous, rules_for(tongue), _weakest(usage, mention.section)
+        )
         if not found or (has_formulas and _SYMBOL.search(found.text)):
             continue
-        if _is_worth_asking(usage, mention.section, found):
+        if _is_worth_asking(usage, found):
             answer = usage.in_running_text(text[mention.start : mention.end])
             slot = find_slot(text, mention.start, mention.end, tongue)
             yield from _clue(usage, mention.section, found, answer, slot)
 
 
-def _is_worth_asking(usage: Usage, section: str, found: Statement) -> bool:
+def _weakest(usage: Usage, section: str) -> Strength:
     """The less a sentence pins its concept down, the surer the concept must be."""
-    if found.strength >= Strength.DEFINES:
-        is_named = found.text.rstrip('.”"»').endswith(BLANK)
-        return usage.is_sure or is_named or usage.sections.total() > 1
-    share = usage.sections[section] / usage.sections.total()
-    if share < LEAST_SHARE.get(found.strength, 0):
-        return False
     is_place_or_person = usage.concept.origin == "extractor" and usage.name.istitle()
-    is_subject = found.strength == Strength.DESCRIBES and found.text.startswith(BLANK)
-    is_term = usage.is_sure or (is_subject and usage.sections.total() > 1)
-    return is_term and usage.is_at_home(section) and not is_place_or_person
+    if is_place_or_person or not usage.is_at_home(section):
+        return Strength.DEFINES
+    share = usage.sections[section] / usage.sections.total()
+    allowed = (strength for strength, least in LEAST_SHARE.items() if share >= least)
+    return min(allowed, default=Strength.DESCRIBES) if usage.is_sure else Strength.DESCRIBES
+
+
+def _is_worth_asking(usage: Usage, found: Statement) -> bool:
+    """A doubtful concept must be what the sentence names, or recur and be its subject."""
+    if usage.is_sure:
+        return True
+    recurs = usage.sections.total() > 1
+    if found.strength >= Strength.DEFINES:
+        return recurs or found.text.rstrip('.”"»').endswith(BLANK)
+    return recurs and found.text.startswith(BLANK)
 
 
 def _clue(

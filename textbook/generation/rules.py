@@ -29,7 +29,7 @@ class Rules:
     # out. A group `meaning` holds a phrase that defines the concept by itself.
     shapes: tuple[tuple[Strength | None, re.Pattern[str]], ...] = ()
     clause_break: re.Pattern[str] = _NEVER  # between two statements that each stand alone
-    aside: re.Pattern[str] = _NEVER  # a definition in passing; its groups make a sentence
+    aside: re.Pattern[str] = _NEVER  # a sentence that defines in passing; its groups make another
     names_previous: re.Pattern[str] = _NEVER  # it only names what the last one said
     passing: re.Pattern[str] = _NEVER  # a story or a worked example, not worth recalling
     opener: re.Pattern[str] = _NEVER  # a link to the sentence before, which can be cut off

@@ -47,15 +47,20 @@ def read_entry(sentences: Iterable[str], names: Iterable[str]) -> Statement | No
     return None
 
 
-def read_sentence(sentence: str, previous: str, rules: Rules) -> Statement | None:
+def read_sentence(
+    sentence: str, previous: str, rules: Rules, weakest: Strength = Strength.USES
+) -> Statement | None:
     """`sentence` has a blank for its concept, and `previous` is the one before it."""
     if not _is_whole(sentence := _clean(sentence)):
         return None
     sentence = _OTHER_NAME.sub(r"\1", sentence)
     if rules.names_previous.fullmatch(sentence):
-        return _join(_open(_clean(previous), rules), sentence, rules)
+        is_wanted = weakest <= Strength.DESCRIBES
+        return _join(_open(_clean(previous), rules), sentence, rules) if is_wanted else None
     sentence = _open(_cut(sentence, rules), rules)
     for strength, shape in rules.shapes:
+        if strength and strength < weakest:
+            break
         if match := shape.match(sentence):
             if not strength or not _stands_alone(sentence, rules) or rules.vague.search(sentence):
                 return None
@@ -80,7 +85,7 @@ def _cut(sentence: str, rules: Rules) -> str:
     clause = next((part for part in rules.clause_break.split(sentence) if BLANK in part), sentence)
     if ":" not in sentence.partition(clause)[0]:  # else it is an item of a list
         sentence = clause if sentence.endswith(clause) else f"{clause}."
-    return "".join(aside.groups()) if (aside := rules.aside.search(sentence)) else sentence
+    return "".join(aside.groups()) if (aside := rules.aside.match(sentence)) else sentence
 
 
 def _open(sentence: str, rules: Rules) -> str:

@@ -129,7 +129,7 @@ ENGLISH = Rules(
         r", (?:whereas |while (?!\w+ing)|but (?=(?:an?|the|it|they|this|there|in|not to) |_))",
     ),
     aside=either(
-        rf"(?:\b{_BRINGS_IN}|[:,]) ({_IT}), which"
+        rf"(?=.*, which ).*?(?:\b{_BRINGS_IN}|[:,]) ({_IT}), which"
         rf"( (?:refers to|means|involves|{_VERB}) (?:(?!, and )[^;—])+\.)$"
     ),
     names_previous=either(
