@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 LOCK := $(BIN)/uv pip compile pyproject.toml --universal --generate-hashes --python-version 3.11 --no-header --quiet
 
-.PHONY: demo test lint load lock
+.PHONY: demo test lint bench load lock
 
 demo: .venv/installed
 	$(BIN)/reread demo
@@ -15,6 +15,9 @@ lint: .venv/installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/installed
+	$(BIN)/python -m benchmarks.everything $(ARGS)
 
 load: .venv/installed
 	$(BIN)/python -m benchmarks.load $(ARGS)
