@@ -40,6 +40,7 @@ def read(source: Source, progress: Progress = silent) -> Book:
     pages = list(package.pages(media.skipped))
     if not pages:
         raise Refusal(f"{source.path.name} is a damaged EPUB: none of its pages is in the file.")
+    media.skipped += package.list_strays(pages)
     entries = package.contents()
     package.mark_landmarks(pages, entries)
     languages = package.metadata("language") + [page.language for page in pages]
@@ -104,6 +105,14 @@ class _Package:
                 yield page
             else:
                 yield load_page(self.source, name)
+
+    def list_strays(self, pages: list[Page]) -> list[Skipped]:
+        read = {page.name for page in (*pages, self.nav) if page}
+        return [
+            Skipped(name, "The page is not in the EPUB's reading order.")
+            for name in self.source.ending(".xhtml", ".html", ".htm")
+            if name not in read
+        ]
 
     def contents(self) -> list[Entry]:
         """From the navigation page or the older NCX, whichever lists more."""

@@ -5,6 +5,7 @@ import re
 
 from textbook.errors import Refusal
 
+_PLAIN_SIGNS = str.maketrans("−－＋．，％０１２３４５６７８９", "--+.,%0123456789")
 _NUMBER = re.compile(r"[+-]?(\d+(?:[.,]\d*)?|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([,. '’\xa0\u202f])\d{3}(\1\d{3})*(?!\1)([.,]\d+)?")
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
@@ -12,7 +13,7 @@ _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
 def number(cell: str) -> float:
     """The value of a number as people write it, such as `0,5`, `1e-3`, `50%` or `1 200.5`."""
-    text = cell.strip().replace("−", "-")
+    text = cell.strip().translate(_PLAIN_SIGNS)
     scale = 100 if text.endswith("%") else 1
     text = text.removesuffix("%").rstrip()
     if _AMBIGUOUS.fullmatch(text):

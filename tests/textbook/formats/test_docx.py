@@ -88,6 +88,13 @@ def test_tracked_changes_are_accepted_and_hidden_text_stays_hidden(read_docx):
     assert text_of(read_docx(p(changes))) == "new"
 
 
+@pytest.mark.parametrize(
+    "block", [p(run("key", "<w:vanish/>")), p("<w:r><w:commentReference/></w:r>"), "<w:altChunk/>"]
+)
+def test_what_word_holds_apart_from_the_text_is_listed(read_docx, block):
+    assert [s.where for s in read_docx(p("Cells", "U1"), p("Text."), block).skipped] == ["Cells"]
+
+
 def test_a_term_split_over_runs_is_one_term(read_docx):
     book = read_docx(p(run("A ") + run("cell ", "<w:b/>") + run("wall", "<w:b/>") + run(" is.")))
     assert [term.name for term in book.sections[0].terms] == ["cell wall"]

@@ -55,6 +55,11 @@ def test_headings_complete_any_contents_list(tmp_path, entries):
     assert outline(read_zip(tmp_path, epub([CELLS, GENES], entries))) == BOTH
 
 
+def test_a_page_outside_the_reading_order_is_listed(tmp_path):
+    book = read_zip(tmp_path, epub([CELLS], answers_xhtml=GENES))
+    assert [item.where for item in book.skipped] == ["OPS/answers.xhtml"]
+
+
 def test_metadata_is_kept(tmp_path):
     book = read_zip(tmp_path, epub([CELLS]))
     assert (book.title, book.credit, book.language) == ("Life", "A. Writer", "en-GB")

@@ -298,6 +298,12 @@ def test_a_scan_with_recognised_text_is_read():
     assert read(SCAN + "3 Tr\n" + lines(200)).sections[0].text == " ".join(PROSE)
 
 
+def test_a_page_with_more_sideways_text_than_a_stamp_is_listed():
+    turned = f"q 0 1 -1 0 792 0 cm {lines(300)} Q"
+    stamp = f"q 0 1 -1 0 792 0 cm {text(72, 300, 'Draft')} Q"
+    assert [s.where for s in read(CHAPTERS[0] + stamp, CHAPTERS[1] + turned).skipped] == ["Page 2"]
+
+
 def test_a_scanned_page_among_others_is_listed():
     assert [s.where for s in read(CHAPTERS[0], SCAN, CHAPTERS[1]).skipped] == ["Page 2"]
 

@@ -158,6 +158,7 @@ def test_each_file_of_a_zip_that_is_not_read_is_listed(read, table):
     [
         *[("0,5", 0.5), ("0,125", 0.125), ("1.234", 1.234), ("−1e-3", -0.001), ("50 %", 0.5)],
         *[("1.234,5", 1234.5), ("1,234.5", 1234.5), ("1 200", 1200), ("1,000,000", 1e6)],
+        ("－０．５", -0.5),
     ],
 )
 def test_numbers_are_read_as_people_write_them(cell, value):

@@ -77,6 +77,8 @@ class Blocks:
                 yield Paragraph("table", self._table(child))
             elif child.tag == f"{W}bookmarkStart":
                 self._anchors += bookmark(child)
+            elif child.tag == f"{W}altChunk":
+                self.runs.skip("An inserted file is left out. Save the document again in Word.")
             elif child.tag not in (f"{W}del", f"{W}moveFrom", f"{W}sdtPr"):
                 yield from self._paragraphs(child)
 

@@ -48,6 +48,9 @@ class Runs:
             html.append(f'<a href="{escape(link)}">{inner}</a>' if link else inner)
         return "".join(html)
 
+    def skip(self, why: str) -> None:
+        self.skipped.append(Skipped(self.place, why))
+
     def _pieces(self, parent: _Element, inherited: Format, link: str) -> Iterator[Piece]:
         for child in parent:
             name = _name(child)
@@ -71,6 +74,8 @@ class Runs:
         style = self.styles[own.get("rStyle", "")]
         form = inherited | style.format | own
         if form.get("vanish", "0") not in OFF:
+            if run.findtext(f"{W}t", "").strip():
+                self.skip("Hidden text is left out.")
             return
         tags = _tags(form, style.names)
         for child in run:
@@ -91,6 +96,8 @@ class Runs:
             return f'<a role="doc-noteref" href="#{note}"></a>'
         if name in ("drawing", "pict", "object", "AlternateContent"):
             return self._drawing(element)
+        if name == "commentReference":
+            self.skip("Comments are left out.")
         kind = element.get(f"{W}fldCharType")
         if kind == "begin":
             self._fields.append("")
@@ -107,8 +114,9 @@ class Runs:
         pictures = [p for p in drawing.iter("{*}blip", "{*}imagedata") if not _in_box(p, drawing)]
         pictures = [next(picture.iter("{*}svgBlip"), picture) for picture in pictures]
         if not boxes and not pictures and drawing.find(".//{*}graphic") is not None:
-            why = "Word's charts, diagrams and shapes are not imported. Paste them as pictures."
-            self.skipped.append(Skipped(self.place, why))
+            self.skip(
+                "Word's charts, diagrams and shapes are not imported. Paste them as pictures."
+            )
         described, extent = drawing.find(".//{*}docPr"), drawing.find(".//{*}extent")
         alt = "" if described is None else described.get("descr") or described.get("title", "")
         width = "" if extent is None or len(pictures) > 1 else extent.get("cx", "")

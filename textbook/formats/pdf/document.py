@@ -13,7 +13,7 @@ from textbook.errors import Refusal
 from textbook.formats.pdf.page import Box, Page
 from textbook.formats.pdf.shapes import read_shapes
 from textbook.formats.pdf.text import join_words
-from textbook.formats.pdf.words import read_words
+from textbook.formats.pdf.words import Characters, read_words
 from textbook.progress import Progress
 
 MAX_PAGES = 3000
@@ -65,8 +65,10 @@ def read_pages(document: pdfium.PdfDocument, name: str, progress: Progress) -> l
                     f"{name} passes the limit of {MAX_PAGE_CHARACTERS:,} characters on a page "
                     f"or {MAX_CHARACTERS:,} in all, on page {index + 1}."
                 )
-            lines = join_words(read_words(text, view), paper)
-            pages.append(Page(index + 1, paper, lines, read_shapes(page, view, paper)))
+            letters = Characters(text, view)
+            lines = join_words(read_words(letters), paper)
+            shapes = read_shapes(page, view, paper)
+            pages.append(Page(index + 1, paper, lines, shapes, letters.sideways))
     return pages
 
 

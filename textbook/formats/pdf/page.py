@@ -136,6 +136,7 @@ class Page:
     box: Box
     lines: list[Line]
     shapes: list[Shape]
+    sideways: int  # how many of its characters are turned, and so in no line
 
 
 class Body(NamedTuple):

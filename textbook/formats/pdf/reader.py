@@ -29,6 +29,8 @@ from textbook.formats.pdf.stream import stream
 from textbook.language import guess_language
 from textbook.progress import Progress
 
+LABEL_CHARACTERS = 100  # sideways text up to this is a stamp, or labels the axes of a figure
+
 
 def read_pdf(data: bytes, name: str, progress: Progress) -> Book:
     with opened(data, name) as document:
@@ -66,6 +68,11 @@ def _read(document: pdfium.PdfDocument, name: str, progress: Progress) -> Book:
         Skipped(f"Page {number}", "The page is a picture: any text on it was not read.")
         for number in scans
         if number not in (1, len(pages))  # the covers
+    ]
+    book.skipped += [
+        Skipped(f"Page {page.number}", "Text that runs sideways on the page was not read.")
+        for page in pages
+        if page.sideways > LABEL_CHARACTERS
     ]
     return book
 

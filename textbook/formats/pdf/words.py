@@ -48,8 +48,7 @@ class Setting(NamedTuple):
 Piece = tuple[int, int, Setting]  # a word, or a part of one, as a range of characters
 
 
-def read_words(textpage: pdfium.PdfTextPage, view: pdfium.PdfMatrix) -> Iterator[Span]:
-    characters = Characters(textpage, view)
+def read_words(characters: "Characters") -> Iterator[Span]:
     characters.put_accents()
     pieces = list(characters.pieces())
     by_font: dict[int, list[Piece]] = defaultdict(list)
@@ -75,6 +74,7 @@ class Characters:
         self.textpage, self.handle, self.view = textpage, textpage.raw, view
         self.rect, self.matrix = raw.FS_RECTF(), raw.FS_MATRIX()
         self.settings: dict[int | None, Setting | None] = {None: None}
+        self.sideways = 0  # characters that `pieces` has passed over
         codes = [raw.FPDFText_GetUnicode(self.handle, i) for i in range(textpage.count_chars())]
         self.text = "".join([chr(code) if code < 0x110000 else "\0" for code in codes])
 
@@ -105,6 +105,8 @@ class Characters:
                     self.settings[address] = self._setting(address, start)
                 if setting := self.settings[address]:
                     yield start, end, setting
+                else:
+                    self.sideways += end - start
 
     def _objects(self, word: re.Match[str]) -> Iterator[tuple[int, int, int]]:
         """Browsers make an object of each letter, so a plain word is judged by its two ends."""
