@@ -1,5 +1,6 @@
 """The `reread` command."""
 
+import gc
 import os
 import sys
 
@@ -36,6 +37,12 @@ def main() -> None:
     if command in ("-h", "--help") or sys.argv[1:] == ["help"]:
         print(_usage())
         return
+    if command in ("--version", "version"):  # Django would give its own
+        from importlib.metadata import version
+
+        print(version("reread"))
+        return
+    gc.set_threshold(100_000)  # commands build up many objects, and few of them are in cycles
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "reread.settings")
     os.environ["REREAD_DEMO"] = str(command == "demo")
     if command == "demo":  # it keeps clear of all that is set up for real courses
@@ -46,9 +53,12 @@ def main() -> None:
     if is_long and (locate_data_folder() / SERVING).exists():
         yield_to_pages()
 
-    from django.core.management import execute_from_command_line
+    try:
+        from django.core.management import execute_from_command_line
 
-    execute_from_command_line(sys.argv)
+        execute_from_command_line(sys.argv)
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 def yield_to_pages() -> None:

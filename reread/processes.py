@@ -17,6 +17,7 @@ from textbook.errors import Refusal
 PARTS = ("web", "worker", "scheduler")
 THREADS = 4
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
+STOPS = [stop for stop in signal.Signals if stop.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")]
 
 
 def check_address(host: str, port: int) -> str:
@@ -55,8 +56,9 @@ def run_site(host: str, port: int, parts: Collection[str] = PARTS, processes: in
 
 def _supervise(modules: dict[str, list[str]]) -> None:
     stopping = threading.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stopping.set())
+    for stop in STOPS:
+        if stop.name != "SIGHUP" or signal.getsignal(stop) != signal.SIG_IGN:  # as under nohup
+            signal.signal(stop, lambda *_: stopping.set())
     children = {part: _start(module) for part, module in modules.items()}
     while not stopping.wait(1):
         for part, child in children.items():
@@ -72,7 +74,10 @@ def _supervise(modules: dict[str, list[str]]) -> None:
 
 
 def _start(module: list[str]) -> subprocess.Popen[bytes]:
-    # Away from the user's folder, where a file such as `celery.py` would shadow a library.
-    environment = os.environ | {"REREAD_DATA_DIR": str(settings.DATA_DIR), "OMP_NUM_THREADS": "1"}
-    command = [sys.executable, "-m", *module]
-    return subprocess.Popen(command, cwd=settings.DATA_DIR, env=environment, stdout=sys.stderr)
+    return subprocess.Popen(
+        [sys.executable, "-m", *module],
+        cwd=settings.DATA_DIR,  # in the user's folder, a `celery.py` would shadow the library
+        env=os.environ | {"REREAD_DATA_DIR": str(settings.DATA_DIR), "OMP_NUM_THREADS": "1"},
+        stdout=subprocess.DEVNULL if module[0] == "celery" else sys.stderr,  # only its banners
+        start_new_session=True,  # or a closed terminal would be its signal to restart
+    )
