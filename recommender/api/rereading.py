@@ -10,7 +10,8 @@ from typing import Any
 from django.db.models import Count, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
-from learners.api.figures.scope import Gather, Scope
+from learners.api.figures.scope import Scope
+from learners.api.gathering import Gather
 from learners.statistics.intervals import Tally
 from learners.statistics.sequels import Moment, find_sequels
 from recommender.models import Recommendation
@@ -37,16 +38,17 @@ class Offer:
     hidden: bool
 
 
-def list_cards(scope: Scope) -> QuerySet[Recommendation]:
+def _list_cards(scope: Scope) -> QuerySet[Recommendation]:
     cards = Recommendation.objects.filter(
         scope.theirs("answer__enrolment"), scope.during("answer__at"), answer__score__lt=1
     )
-    return cards.order_by()
+    return cards.exclude(answer__question__in=scope.rejected).order_by()
 
 
 def count_uptake(scope: Scope, question: Question | None = None) -> list[Uptake]:
     """By section, the most shown first."""
-    cards = list_cards(scope).filter(answer__question=question) if question else list_cards(scope)
+    cards = _list_cards(scope)
+    cards = cards.filter(answer__question=question) if question else cards
     counts = cards.values_list("section").annotate(
         shown=Count("pk"),
         opened=Count("opened_at"),
@@ -114,7 +116,7 @@ def _load_openings(scope: Scope) -> dict[int, dict[int, Moment]]:
 
     Counting a second miss's cards too would put the weaker students among those who reread.
     """
-    cards = list_cards(scope).filter(opened_at__isnull=False, answer__attempt=1)
+    cards = _list_cards(scope).filter(opened_at__isnull=False, answer__attempt=1)
     rows = cards.values_list("answer__enrolment").annotate(
         times=Gather(_moment("opened_at")), questions=Gather("answer__question")
     )

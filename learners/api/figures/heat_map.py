@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from learners.api.figures import columns as listing
 from learners.api.figures.columns import Column
-from learners.api.figures.scope import Gather, Scope
+from learners.api.figures.scope import Scope
+from learners.api.gathering import Gather
 from learners.api.mastery import STATE_FIELDS
 from learners.models import Enrolment, Mastery, Visit
 from learners.tracing.mastery import State, known_at, level
@@ -97,13 +98,15 @@ def _know(scope: Scope, columns: Sequence[Column]) -> Callable[[int], list[Cell]
         known = None if found == "unknown" else known_at(state, now)
         cells[student][skill] = Cell(found, known, state.answers)
 
+    pools = [column.skills for column in columns]
+
     def fill(student: int) -> list[Cell]:
         own = cells[student]
         return [
-            _pool([own.get(skill, blank) for skill in pooled])
-            if len(pooled) > 1
-            else own.get(pooled[0], blank)
-            for pooled in (column.skills for column in columns)
+            _pool([own[skill] for skill in pool if skill in own])
+            if len(pool) > 1
+            else own.get(pool[0], blank)
+            for pool in pools
         ]
 
     return fill

@@ -8,7 +8,8 @@ from typing import Any
 from django.db.models import Count, QuerySet
 
 from learners.api.figures.log import describe_given, describe_option
-from learners.api.figures.scope import Gather, Scope
+from learners.api.figures.scope import Scope
+from learners.api.gathering import Gather
 from learners.grading.scores import carry_over
 from learners.grading.submissions import Given
 from learners.models import Answer, Report
@@ -149,9 +150,8 @@ def _gather_replies(
 def list_choices(scope: Scope, question: Question, most: int = 12) -> list[Choice]:
     """Each option with who picked it or, for other kinds of question, the commonest answers."""
     content = question.as_data()
-    replies = _gather_replies(scope.first_attempts.filter(question=question), [question])[
-        question.pk
-    ]
+    attempts = scope.first_attempts.filter(question=question)
+    replies = _gather_replies(attempts, [question])[question.pk]
     if content.kind not in _PICKED:
         right = set(scope.marks.by_item.get(question.pk, {}).get(1.0, ()))
         return [_choice(scope, r.text, r.students[0] in right, r.students) for r in replies[:most]]

@@ -7,26 +7,17 @@ from functools import cached_property
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.db.models import Aggregate, JSONField, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from learners.api import courses
+from learners.api.answers import list_first_attempts
+from learners.api.gathering import Gather
 from learners.models import Answer, Course, Enrolment, Group
 from learners.statistics.marks import Item, Marks
 from textbook.api import generated
 from textbook.models import Question, QuestionTags, Section
 
 LEAST_NEED = 0.5  # an answer counts towards its question's main concept, and others from here up
-
-
-class Gather(Aggregate):
-    """A group's values as one list, which is many times quicker to fetch than a row for each."""
-
-    name = "Gather"
-    function = "json_group_array"
-    output_field = JSONField()
-
-    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
-        return self.as_sql(compiler, connection, function="jsonb_agg")
 
 
 @dataclass(frozen=True)
@@ -73,16 +64,16 @@ class Scope:
     @property
     def answers(self) -> QuerySet[Answer]:
         """Those that count: as in mastery, none to a question that an instructor rejected."""
-        return self.all_answers.exclude(question__in=self._rejected)
+        return self.all_answers.exclude(question__in=self.rejected)
 
     @cached_property
-    def _rejected(self) -> list[int]:
+    def rejected(self) -> list[int]:
         rejected = map(generated.list_rejected, self.course.books.all())
         return [pk for rows in rejected for pk in rows.values_list("pk", flat=True)]
 
     @property
     def first_attempts(self) -> QuerySet[Answer]:
-        return self.answers.filter(attempt=1, score__isnull=False)
+        return list_first_attempts().order_by() & self.answers
 
     @cached_property
     def sections(self) -> dict[int, Section]:
@@ -91,7 +82,7 @@ class Scope:
     @property
     def all_questions(self) -> QuerySet[Question]:
         """Also those that were retired or withdrawn after students had answered them."""
-        return Question.objects.filter(book__courses=self.course).select_related("wording", "book")
+        return Question.objects.filter(book__courses=self.course).select_related("wording")
 
     @cached_property
     def asked(self) -> dict[int, tuple[int, str]]:

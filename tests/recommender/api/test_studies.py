@@ -9,6 +9,8 @@ from recommender.api import recommendations, rereading, studies
 from recommender.models import Recommendation
 from recommender.models.studies import Study
 from tests.cast import answer, enrol
+from tests.weather import join_weather, questions_on, respond
+from textbook.api import generated
 from textbook.errors import Refusal
 
 
@@ -91,3 +93,14 @@ def test_rereading_counts_only_when_it_came_before_the_next_question(student, cl
     total = rereading.sum_uptake(rereading.count_uptake(scope))
     assert (total.shown, total.opened) == (Recommendation.objects.count(), 2)
     assert (total.helpful, total.unhelpful) == (1, 0)
+
+
+def test_the_cards_of_a_rejected_question_count_no_more(db):
+    learner = join_weather()
+    rejected, kept = questions_on("barometer")
+    for question in (rejected, kept):
+        respond(learner, question, right=False)
+    generated.reject_questions(rejected.book, [rejected.pk])
+    shown = rereading.sum_uptake(rereading.count_uptake(Scope(learner.course))).shown
+    cards = Recommendation.objects.all()
+    assert 0 < shown == cards.filter(answer__question=kept).count() < cards.count()
