@@ -8,6 +8,7 @@ from django.utils.http import content_disposition_header
 
 from textbook.formats.sheets import write_csv, write_xlsx
 
+CSV = "text/csv; charset=utf-8"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
@@ -21,9 +22,7 @@ def download_table(
     header: Sequence[str], rows: Iterable[Sequence[Any]], name: str, suffix: str
 ) -> HttpResponse:
     if suffix == "csv":  # Excel reads UTF-8 only after a byte order mark
-        return download(
-            f"\ufeff{write_csv(header, rows)}", f"{name}.csv", "text/csv; charset=utf-8"
-        )
+        return download("\ufeff" + write_csv(header, rows), f"{name}.csv", CSV)
     if suffix == "xlsx":
         return download(write_xlsx(header, rows), f"{name}.xlsx", XLSX)
     raise Http404

@@ -4,7 +4,8 @@ from html import escape
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from learners.api import clock, gradebook, homework
+from learners.api import clock, homework
+from textbook.formats.sheets import Cell
 
 register = template.Library()
 
@@ -18,7 +19,7 @@ def figure(number: float) -> str:
 
 
 @register.filter
-def figure_cells(numbers: Sequence[gradebook.Cell]) -> SafeString:
+def figure_cells(numbers: Sequence[Cell]) -> SafeString:
     """A template's own loop is too slow for a large class's ten thousand cells."""
     texts = (figure(n) if isinstance(n, int | float) else escape(n or "–") for n in numbers)
     return mark_safe("".join(f"<td>{text}</td>" for text in texts))

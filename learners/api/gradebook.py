@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from learners.api import assignments, clock, courses, grades
 from learners.api.members import WHO, identify
 from learners.models import Answer, Assignment, Course, Enrolment, Group
+from textbook.formats.sheets import Cell
 
-Cell = str | float | None
 Table = tuple[list[str], list[list[Cell]]]
 
 

@@ -1,19 +1,18 @@
 """The rules of credit. Grades are never stored: they follow the answer log and the visits."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Sum, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Sum, When
 from django.db.models.functions import Coalesce, Greatest
 
 from learners.api import answers, courses
 from learners.api.assignments import list_assignable_questions
+from learners.api.gathering import Gather
 from learners.models import Answer, Assignment, Course, Enrolment, Extension, Visit
 from textbook.models import Question
-
-_PAIR = ("enrolment", "assignment")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,16 +20,21 @@ class Load:
     """What an assignment asks of each student, of all that the course still teaches."""
 
     assignment: Assignment
-    sections: int
-    questions: int
+    section_ids: frozenset[int]
+    question_ids: frozenset[int]
     written: int  # the open ones among the questions, which earn no points
+
+    @property
+    def sections(self) -> int:
+        return len(self.section_ids)
+
+    @property
+    def questions(self) -> int:
+        return len(self.question_ids)
 
     @property
     def possible(self) -> int:
         return self.sections * self.assignment.reading_points + self.questions - self.written
-
-    def is_met_by(self, read: int, answered: int) -> bool:
-        return (read, answered) == (self.sections, self.questions)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,18 +44,25 @@ class Grade:
     answered: int
 
     def completes(self, load: Load) -> bool:
-        return load.is_met_by(self.read, self.answered)
+        return (self.read, self.answered) == (load.sections, load.questions)
 
 
 def list_loads(course: Course, assignments: Sequence[Assignment]) -> list[Load]:
-    def count(rows: QuerySet[Any]) -> dict[int, int]:
-        rows = rows.filter(assignments__in=assignments).order_by()
-        return dict(rows.values_list("assignments").annotate(Count("pk")))
-
-    questions = list_assignable_questions(course)
-    kinds = (courses.list_sections(course), questions, questions.filter(wording__kind="open"))
-    counts = [count(rows) for rows in kinds]
-    return [Load(a, *(found.get(a.pk, 0) for found in counts)) for a in assignments]
+    sections = courses.list_sections(course).filter(assignments__in=assignments).order_by()
+    read = dict(sections.values_list("assignments").annotate(Gather("pk")))
+    questions = list_assignable_questions(course).filter(assignments__in=assignments).order_by()
+    kinds: dict[int, dict[int, str]] = defaultdict(dict)
+    for assignment, pk, kind in questions.values_list("assignments", "pk", "wording__kind"):
+        kinds[assignment][pk] = kind
+    return [
+        Load(
+            row,
+            frozenset(read.get(row.pk, ())),
+            frozenset(kinds[row.pk]),
+            written=list(kinds[row.pk].values()).count("open"),
+        )
+        for row in assignments
+    ]
 
 
 def load_points(
@@ -61,7 +72,8 @@ def load_points(
     points: dict[tuple[int, int], float] = defaultdict(int)
     earning = credit_answers(course, assignments, students).filter(score__gt=0)
     for rows in (earning, credit_visits(course, assignments, students)):
-        for student, assignment, total in rows.values_list(*_PAIR).annotate(Sum("points")):
+        totals = rows.values_list("enrolment", "assignment").annotate(Sum("points"))
+        for student, assignment, total in totals:
             points[student, assignment] = round(points[student, assignment] + total, 2)
     return points
 
@@ -71,31 +83,39 @@ def load_grades(
 ) -> dict[tuple[int, int], Grade]:
     """Likewise, with how much of the work is done."""
     points = load_points(course, assignments, students)
-    read, answered = _count_done(course, assignments, students)
-    pairs = ((student.pk, assignment.pk) for student in students for assignment in assignments)
-    return {pair: Grade(points[pair], read[pair], answered[pair]) for pair in pairs}
+    done = _count_done(list_loads(course, assignments), students)
+    return {pair: Grade(points[pair], read, answered) for pair, read, answered in done}
 
 
 def find_finished(
     course: Course, loads: Sequence[Load], students: Sequence[Enrolment]
 ) -> set[tuple[int, int]]:
     """The ids of each student and assignment where all is read and answered, on time or not."""
-    read, answered = _count_done(course, [load.assignment for load in loads], students)
-    pairs = (((s.pk, load.assignment.pk), load) for s in students for load in loads)
-    return {pair for pair, load in pairs if load.is_met_by(read[pair], answered[pair])}
+    whole = {load.assignment.pk: (load.sections, load.questions) for load in loads}
+    done = _count_done(loads, students)
+    return {pair for pair, read, answered in done if (read, answered) == whole[pair[1]]}
 
 
 def _count_done(
-    course: Course, assignments: Sequence[Assignment], students: Sequence[Enrolment]
-) -> tuple[Counter[tuple[int, int]], Counter[tuple[int, int]]]:
-    """The sections read, and the questions answered."""
+    loads: Sequence[Load], students: Sequence[Enrolment]
+) -> Iterator[tuple[tuple[int, int], int, int]]:
+    """For the ids of each student and assignment, the sections read and the questions answered."""
 
-    def count(rows: QuerySet[Any]) -> Counter[tuple[int, int]]:
-        counts = rows.order_by().values_list(*_PAIR).annotate(Count("pk"))
-        return Counter({(student, assignment): n for student, assignment, n in counts})
+    def gather(rows: QuerySet[Any], part: str, pks: list[int]) -> dict[int, list[int]]:
+        """A range is one sweep of the index, where a list would be a search for each id."""
+        span = {f"{part}__gte": min(pks, default=1), f"{part}__lte": max(pks, default=0)}
+        rows = rows.filter(enrolment__in=students, **span).order_by()
+        return dict(rows.values_list("enrolment").annotate(Gather(part)))
 
-    first_attempts = list_attempts(course, assignments, students).filter(attempt=1)
-    return count(credit_visits(course, assignments, students)), count(first_attempts)
+    visits = Visit.objects.filter(finished_at__isnull=False)
+    read = gather(visits, "section", [pk for load in loads for pk in load.section_ids])
+    attempts = Answer.objects.filter(view=1, attempt=1)
+    answered = gather(attempts, "question", [pk for load in loads for pk in load.question_ids])
+    for student in students:
+        sections, questions = set(read.get(student.pk, ())), set(answered.get(student.pk, ()))
+        for load in loads:
+            pair = student.pk, load.assignment.pk
+            yield pair, len(sections & load.section_ids), len(questions & load.question_ids)
 
 
 def list_attempts(

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from learners.api import mastery
+from learners.api import courses, mastery
 from learners.api.figures import columns, heat_map
 from learners.api.figures.scope import Scope
 from learners.api.logs import FOREIGN
@@ -48,18 +48,15 @@ def trace_days(student: Enrolment) -> list[Day]:
     course = student.course
     history = replaying.load_history(student, replaying.load_templates(course))
     tracer, zone = mastery.load_tracer(course), ZoneInfo(course.time_zone)
-    sections = {section_skill(str(pk)) for pk in Scope(course).sections}
+    taught = courses.list_sections(course).values_list("pk", flat=True)
+    sections = {section_skill(str(pk)) for pk in taught}
     states: dict[str, State] = {}
     answers, days = 0, {}
 
     def take_stock(at: float) -> None:
-        counted = (
-            s for skill, s in states.items() if skill in sections or skill.startswith(FOREIGN)
-        )
-        levels, day = (
-            Counter(level(s, at) for s in counted),
-            datetime.fromtimestamp(at, zone).date(),
-        )
+        counted = (key for key in states if key in sections or key.startswith(FOREIGN))
+        levels = Counter(level(states[key], at) for key in counted)
+        day = datetime.fromtimestamp(at, zone).date()
         days[day] = Day(day, answers, levels["mastered"], levels["growing"], levels["weak"])
 
     for _, session in groupby(history, lambda e: datetime.fromtimestamp(e.at, zone).date()):

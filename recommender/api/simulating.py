@@ -1,5 +1,6 @@
 """Fills a course with simulated students, for the demo and the benchmarks."""
 
+from collections import ChainMap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -70,6 +71,7 @@ class _Simulator:
         self.chance = chance
         self.start = timezone.now() - timedelta(days=DAYS)
         self.questions = {str(row.pk): row for row in courses.list_questions(course)}
+        self.contents = {row.pk: row.as_data() for row in self.questions.values()}
         self.templates = replaying.load_templates(course)
         self.tracer = mastery.load_tracer(course)
         self.candidates = {
@@ -85,16 +87,17 @@ class _Simulator:
                 continue
             answer = self._answer(student, question, planned)
             answers.append(answer)
-            before = states
+            changed = {}
             if answer.attempt == 1:
                 evidence = replaying.make_evidence(self.templates[question.pk], answer)
-                states = before | observe(states, evidence, self.tracer)
+                changed = observe(states, evidence, self.tracer)
             if answer.is_wrong:
-                found = self.candidates[question.pk]
-                drawn = recommendations.draw_cards(answer, found, before, states, self.tracer)
+                found, after = self.candidates[question.pk], ChainMap(changed, states)
+                drawn = recommendations.draw_cards(answer, found, states, after, self.tracer)
                 if drawn and self.chance.random() < FIRST_CARD_OPENED:
                     self._open(drawn[0])
                 cards += drawn
+            states |= changed
         Answer.objects.bulk_create(answers)
         Recommendation.objects.bulk_create(cards)
         Visit.objects.bulk_create(self._read(student, answers))
@@ -112,7 +115,7 @@ class _Simulator:
             yield Visit(enrolment=student, section_id=section, at=at, finished_at=finished_at)
 
     def _answer(self, student: Enrolment, question: Question, planned: SimulatedAnswer) -> Answer:
-        content = question.as_data()
+        content = self.contents[question.pk]
         given = find_right_answer(content) if planned.right else self._miss(content)
         return Answer(
             enrolment=student,

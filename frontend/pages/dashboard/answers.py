@@ -8,7 +8,6 @@ from django.urls import path
 from frontend.pages.dashboard import tables
 from frontend.pages.dashboard.filters import AnswersForm, read_form
 from frontend.pages.dashboard.showing import ALL_FILTERS, Screen, screen
-from learners.api import courses
 from learners.api.figures import concepts, log
 from learners.api.figures.scope import Scope
 from learners.models import Answer
@@ -43,11 +42,7 @@ def _name_subjects(
     item: str,
 ) -> list[object]:
     subjects = [
-        student
-        and courses.list_students(scope.course)
-        .filter(pk=student)
-        .values_list("user__name", flat=True)
-        .first(),
+        student and next((row.user for row in scope.students if row.pk == student), None),
         question and scope.all_questions.filter(pk=question).first(),
         section and scope.sections.get(section),
         concept and concepts.name_topics(scope, [concept])[concept].name,

@@ -197,10 +197,7 @@ def tabulate_answers(answers: QuerySet[Answer]) -> Table:
     return _table(
         f"When|{_WHO}|Question|Attempt|Answer|Score",
         (
-            [
-                *(_time(answer.at), *identify(answer.enrolment), log.name_question(answer)),
-                *(answer.attempt, log.describe_answer(answer), answer.score),
-            ]
-            for answer in answers.iterator(chunk_size=5000)
+            [_time(at), *identify(student), *rest]  # type: ignore[list-item]
+            for at, student, *rest in log.spell_out(answers)
         ),
     )

@@ -53,10 +53,7 @@ def settings(request: HttpRequest, course: str) -> HttpResponse:
 def choose_reading(request: HttpRequest, course: str) -> HttpResponse:
     """A book with no chapter ticked leaves the course, and one that is added is taught whole."""
     found = access.as_instructor(request, course).course
-    ticked, chapters = (
-        read_ticked(request, "chapter"),
-        courses.list_chapters(found.books.all()),
-    )
+    ticked, chapters = read_ticked(request, "chapter"), courses.list_chapters(found.books.all())
     books = {chapter.book for chapter in chapters if chapter.pk in ticked}
     books |= {access.teachable_book(request, slug) for slug in request.POST.getlist("book")}
     left_out = [c.pk for c in chapters if c.book in books and c.pk not in ticked]

@@ -1,11 +1,28 @@
 """The answers behind a figure, in words."""
 
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, NamedTuple
+
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from learners.api.figures.scope import Scope
 from learners.grading.submissions import Given
-from learners.models import Answer
+from learners.models import Answer, Enrolment
 from textbook.formats import data
+from textbook.models import Wording
+
+
+class Line(NamedTuple):
+    """One answer, in words."""
+
+    at: datetime
+    student: Enrolment
+    question: str
+    attempt: int
+    given: str
+    score: float | None
 
 
 def list_answers(
@@ -27,6 +44,20 @@ def list_answers(
     return rows.order_by("-at", "-pk").prefetch_related(
         "enrolment__user", "question__wording", "wording"
     )
+
+
+def spell_out(answers: QuerySet[Answer]) -> Iterator[Line]:
+    """Without a model for each row, so that it is quick on a class's whole log."""
+    asked = Coalesce("wording", "question__wording")
+    fields = ("at", "enrolment", asked, "wording", "item", "attempt", "given", "score")
+    rows: list[Any] = list(answers.prefetch_related(None).values_list(*fields))
+    students = Enrolment.objects.filter(pk__in={row[1] for row in rows}).select_related("user")
+    wordings = Wording.objects.filter(pk__in={row[2] for row in rows})
+    by_id, contents = students.in_bulk(), {row.pk: row.as_data() for row in wordings}
+    for at, student, question, shown, item, attempt, given, score in rows:
+        text = contents[question].text if question else item
+        described = describe_given(contents[shown], given) if shown else ""
+        yield Line(at, by_id[student], text, attempt, described, score)
 
 
 def on_concept(scope: Scope, key: str) -> Q:

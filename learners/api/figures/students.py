@@ -1,7 +1,7 @@
 """Who needs help."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from statistics import median_low
@@ -45,16 +45,17 @@ class Summary:
     concerns: list[Concern]
 
 
-def summarise_students(scope: Scope) -> list[Summary]:
-    """Everybody: those with the gravest concerns first, then from the furthest below the class."""
+def summarise_students(scope: Scope, among: Sequence[Enrolment] = ()) -> list[Summary]:
+    """These or all: the gravest concerns first, then from the furthest below the class."""
+    among = among or scope.students
     results, stuck = compare_students(scope.marks), _list_stuck(scope)
     read, active = _load_activity(scope)
     tallies = {s.pk: scope.marks.students.get(s.pk, Tally()) for s in scope.students}
-    overdue = homework.find_overdue(scope.course, scope.students)
+    overdue = homework.find_overdue(scope.course, among)
     usual = _find_usual_pace(tallies.values())
     usually_active = median_low(active.values()) if active else None
     summaries = []
-    for student in scope.students:
+    for student in among:
         pk, result = student.pk, results.get(student.pk)
         concerns = [
             *_judge_result(result),
@@ -70,7 +71,7 @@ def summarise_students(scope: Scope) -> list[Summary]:
 
 
 def summarise_student(scope: Scope, student: Enrolment) -> Summary:
-    return next(summary for summary in summarise_students(scope) if summary.student == student)
+    return summarise_students(scope, [student])[0]
 
 
 def _by_need(summary: Summary) -> tuple[Any, ...]:
