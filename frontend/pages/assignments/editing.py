@@ -13,9 +13,9 @@ from django.views.decorators.http import require_POST
 
 from frontend import access
 from frontend.course_forms import CourseTimeField, read_ticked
+from frontend.forms import refusal_on_form
 from learners.api import assignments, courses
 from learners.models import Assignment, Course
-from textbook.errors import Refusal
 
 
 class AssignmentForm(forms.ModelForm):
@@ -57,11 +57,8 @@ def edit(request: HttpRequest, course: str, assignment: int | None = None) -> Ht
     form = AssignmentForm(request.POST or None, instance=row)
     sections, questions = (_list_chosen(request, row, name) for name in ("sections", "questions"))
     if form.is_valid():
-        try:
+        with refusal_on_form(form):
             assignments.save_assignment(row, sections, questions)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             return redirect("assignment-results", course, row.pk)
     context = {
         "enrolment": enrolment,

@@ -1,18 +1,17 @@
 """Does rereading help?"""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import path
 from django.views.decorators.http import require_POST
 
 from frontend import access
+from frontend.forms import refusal_as_message
 from frontend.pages.dashboard import tables
 from frontend.pages.dashboard.showing import ALL_FILTERS, Screen, screen
 from learners.statistics.intervals import FEWEST_TO_COMPARE
 from recommender.api import rereading, studies
 from recommender.ranking.recommend import METHODS
-from textbook.errors import Refusal
 
 
 @screen(*ALL_FILTERS)
@@ -47,12 +46,10 @@ def study(screen: Screen, study: int) -> HttpResponse:
 @require_POST
 def start(request: HttpRequest, course: str) -> HttpResponse:
     taught, chosen = access.as_instructor(request, course).course, request.POST
-    try:
+    with refusal_as_message(request):
         started = studies.start_study(taught, chosen.get("first", ""), chosen.get("second", ""))
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return redirect("class-rereading", course)
-    return redirect("class-study", course, started.pk)
+        return redirect("class-study", course, started.pk)
+    return redirect("class-rereading", course)
 
 
 @require_POST

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from frontend import access
 from frontend.course_forms import find_chosen_group, read_ticked
 from frontend.downloads import download_table
+from frontend.forms import refusal_as_message
 from frontend.invitations import find_site
 from learners.api import courses, members, personal_data
 from learners.models import Course, Enrolment
@@ -49,10 +50,8 @@ def _change(step: Callable[..., str]) -> Callable[..., HttpResponse]:
     @wraps(step)
     def view(request: HttpRequest, course: str, **ids: int) -> HttpResponse:
         enrolment = access.as_instructor(request, course)
-        try:
+        with refusal_as_message(request):
             messages.success(request, step(request, enrolment.course, **ids))
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
         enrolment.refresh_from_db()
         if enrolment.removed or not enrolment.is_staff:
             return redirect("home")

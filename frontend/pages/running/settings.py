@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST
 
 from frontend import access
 from frontend.course_forms import ZoneField, read_ticked
+from frontend.forms import refusal_as_message, refusal_on_form
 from learners.api import courses, library
 from recommender.api import jobs, pipeline, teaching
-from textbook.errors import Refusal
 
 
 class DetailsForm(forms.Form):
@@ -57,11 +57,8 @@ def choose_reading(request: HttpRequest, course: str) -> HttpResponse:
     books = {chapter.book for chapter in chapters if chapter.pk in ticked}
     books |= {access.teachable_book(request, slug) for slug in request.POST.getlist("book")}
     left_out = [c.pk for c in chapters if c.book in books and c.pk not in ticked]
-    try:
+    with refusal_as_message(request):
         teaching.choose_reading(found, books, left_out)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-    else:
         messages.success(request, "Saved what the course teaches.")
     return redirect("course-settings", course)
 
@@ -81,11 +78,8 @@ def copy(request: HttpRequest, course: str) -> HttpResponse:
     if not found.assignments.exists():
         del form.fields["first_due"]
     if form.is_valid():
-        try:
+        with refusal_on_form(form):
             made = teaching.copy_course(found, instructor, **form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, "This is the new course. Its students join by a new link.")
             return redirect("assignments", made.slug)
     context = {"enrolment": enrolment, "course": found, "form": form}
