@@ -57,7 +57,8 @@ def play_plans(
     progress: Progress = silent,
 ) -> None:
     """Enrols a simulated student for each plan, who reads and answers as it says."""
-    simulator, size = _Simulator(course, Random(seed)), len(plans)
+    asked = {int(planned.question) for plan in plans for planned in plan}
+    simulator, size = _Simulator(course, asked, Random(seed)), len(plans)
     for number in range(size):
         progress("Simulating a class", number / size)
         name = f"Simulated student {number + 1:0{len(str(size))}}"
@@ -67,17 +68,16 @@ def play_plans(
 
 
 class _Simulator:
-    def __init__(self, course: Course, chance: Random) -> None:
+    def __init__(self, course: Course, asked: set[int], chance: Random) -> None:
         self.chance = chance
         self.start = timezone.now() - timedelta(days=DAYS)
-        self.questions = {str(row.pk): row for row in courses.list_questions(course)}
-        self.contents = {row.pk: row.as_data() for row in self.questions.values()}
+        questions = courses.list_questions(course).filter(pk__in=asked)
+        self.questions = {str(row.pk): row for row in questions}
+        self.contents = {row.pk: row.as_data() for row in questions}
         self.templates = replaying.load_templates(course)
         self.tracer = mastery.load_tracer(course)
-        self.candidates = {
-            pk: msgspec.convert(stored, Candidates)
-            for pk, stored in course.shortlists.values_list("question_id", "candidates")
-        }
+        stored = course.shortlists.filter(question__in=asked).values_list("question", "candidates")
+        self.candidates = {pk: msgspec.convert(found, Candidates) for pk, found in stored}
 
     def study(self, student: Enrolment, plan: list[SimulatedAnswer]) -> None:
         states: dict[str, State] = {}
