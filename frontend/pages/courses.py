@@ -29,9 +29,10 @@ class CourseForm(forms.Form):
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "welcome.html", {"demo": settings.DEMO})
-    enrolments = courses.list_enrolments(access.signed_in(request))
-    places = list(enrolments.prefetch_related("course__books"))
+    user = access.signed_in(request)
+    places = list(courses.list_enrolments(user).prefetch_related("course__books"))
     context = {
+        "needs_book": user.is_instructor and not library.list_teachable_books(user).exists(),
         "current": [place for place in places if not place.course.archived],
         "archived": [place for place in places if place.course.archived],
     }
@@ -60,13 +61,15 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
 def new_course(request: HttpRequest) -> HttpResponse:
     instructor = access.as_approved_instructor(request)
     books = library.list_teachable_books(instructor)
-    form = CourseForm(request.POST or None, initial={"books": request.GET.getlist("book")})
-    form.fields["books"].choices = books.values_list("pk", "title")  # type: ignore[attr-defined]
+    titles = dict(books.values_list("pk", "title"))
+    chosen = list(titles) if len(titles) == 1 else request.GET.getlist("book")
+    form = CourseForm(request.POST or None, initial={"books": chosen})
+    form.fields["books"].choices = titles.items()  # type: ignore[attr-defined]
     if form.is_valid():
         title, reading = form.cleaned_data["title"], books.filter(pk__in=form.cleaned_data["books"])
         zone = form.cleaned_data["time_zone"] or "UTC"
         return redirect("dashboard", teaching.open_course(instructor, title, reading, zone).slug)
-    return render(request, "courses/new.html", {"form": form, "books": books})
+    return render(request, "courses/new.html", {"form": form, "has_books": bool(titles)})
 
 
 urls = [

@@ -21,8 +21,10 @@ def hold(hold: Hold) -> SafeString:
     words = "Due for review" if hold.fading else LEVEL_WORDS[hold.level]
     if hold.answers:
         evidence = f"{hold.answers} answer{pluralize(hold.answers)}"
+    elif hold.level == "unknown":
+        words, evidence = "No answers yet", ""
     else:
-        evidence = "no answers" if hold.level == "unknown" else "judged by its section"
+        evidence = "judged by its section"
     return format_html(
         '<span class="level"><span class="mark {}" aria-hidden="true"></span>{}</span> '
         '<span class="evidence">{}</span>',

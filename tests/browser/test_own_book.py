@@ -58,7 +58,6 @@ def click(page, name, role="button"):
 
 
 def publish_book(page, epub):
-    page.goto("/books/")
     page.get_by_label("Drop your book here").set_input_files(epub)
     click(page, "Our shop", "link")
     click(page, "Leave out")
@@ -85,8 +84,9 @@ def import_questions(page, gift):
 
 
 def edit_question(page):
-    click(page, "All", "link")
+    click(page, "Yours", "link")
     click(page, "What turns a rolled leaf brown?", "link")
+    expect(page.locator(".stem-field .rich")).to_be_visible()
     page.get_by_role("textbox", name="Question").press("End")
     page.keyboard.type(" Think of air.")
     picture = io.BytesIO()
@@ -131,6 +131,7 @@ def test_from_an_epub_and_a_gift_file_to_a_recommendation(open_page, tmp_path):
         click(question, "Check")
         card = question.locator(".recommendations .card").first
         expect(card).to_contain_text("reaction with air that turns the leaf brown")
+        expect(card.locator(".why")).to_be_in_viewport()
         question.get_by_label("Oxidation").check()
         click(question, "Try again")
         expect(question.locator(".outcome")).to_contain_text("Yes. It needs")

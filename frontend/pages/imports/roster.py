@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
 from django.urls import path
 from django.views.decorators.http import require_POST
 
@@ -50,7 +51,7 @@ def roster(request: HttpRequest, course: str) -> HttpResponse:
         if form.is_valid():
             found = read_roster(form.read())
             count = len(invitations.invite_students(enrolment.course, found.students))
-            messages.success(request, f"Read {count:,} student{'' if count == 1 else 's'}.")
+            messages.success(request, f"The list had {count:,} student{pluralize(count)}.")
             request.session["roster-skipped"] = [(s.where, s.why) for s in found.skipped]
             return redirect("roster", course)
     rows = enrolment.course.invitations.all()

@@ -51,7 +51,7 @@ function showOutcome(form, answered) {
   form.replaceWith(answered);
   if (verdict && isAttended) {
     answered.querySelector(".outcome").focus({ preventScroll: true });
-    verdict.scrollIntoView({ block: "nearest" });
+    for (const part of [answered.querySelector(".why"), verdict]) part?.scrollIntoView({ block: "nearest" });
   } else if (verdict) {
     announce(`Your answer has been sent. ${verdict.textContent}`);
   }

@@ -33,7 +33,7 @@ def test_guessing_stops_after_ten_tries_without_locking_the_owner_out(client, st
 
 def test_a_revoked_token_stops_working(client, student):
     client.force_login(student.user)
-    secret = re.search(r"<code>(.+)</code>", client.post("/account/", {"name": "script"}).text)[1]
+    secret = re.search(r"<code.*>(.+)</code>", client.post("/account/", {"name": "script"}).text)[1]
     api = APIClient(headers={"Authorization": f"Bearer {secret}"})
     assert api.get("/api/courses/").status_code == 200
     client.post(f"/account/tokens/{student.user.tokens.get().pk}/revoke/")

@@ -42,7 +42,7 @@ def master_long_ago(enrolment, concept):
 
 
 def chapter_ids(enrolment):
-    chapters = knowledge.group_by_chapter(knowledge.load_knowledge(enrolment))
+    chapters = knowledge.load_knowledge(enrolment).chapters
     return [each.chapter.pk for each in chapters]
 
 
@@ -107,7 +107,7 @@ def test_a_review_puts_gaps_first_and_stays_the_same_until_it_is_finished(browse
         shown = browse.post(f"{HOME}review/", follow=True).context["questions"]
         assert [each.id for each in shown] == [each.pk for each in asked]
         respond(learner, question, right=question != asked[3])
-    assert "9 of 10 right at the first try" in browse.get(f"{address}result/").text
+    assert "9 of 10 right at the first attempt" in browse.get(f"{address}result/").text
     browse.post(f"{HOME}review/")
     assert set(asked).isdisjoint(reviews.list_review_questions(learner.reviews.get()))
 
