@@ -74,15 +74,18 @@ def load_suggestions(book: Book) -> Suggestions:
 
 
 def load_tagged_section(section: Section) -> TaggedSection:
-    vocabulary = {concept.key: concept for concept in list_concepts(section.book)}
-    tags = SectionTags.objects.filter(section=section).first()
-    present = [vocabulary[key] for key, _ in (tags.concepts if tags else ()) if key in vocabulary]
-    spans = defaultdict(list)
-    for key, passage_id, start, end in tags.mentions if tags else ():
-        if key in vocabulary:
-            spans[passage_id].append((start, end, vocabulary[key]))
+    tags = SectionTags.objects.filter(section=section).first() or SectionTags(
+        concepts=[], mentions=[]
+    )
     questions = _graded_questions(section.book).filter(section=section)
     needs = dict(QuestionTags.objects.filter(question__in=questions).values_list("pk", "concepts"))
+    named = {key for weights in (tags.concepts, *needs.values()) for key, _ in weights}
+    vocabulary = {c.key: c for c in list_concepts(section.book).filter(key__in=named)}
+    present = [vocabulary[key] for key, _ in tags.concepts if key in vocabulary]
+    spans = defaultdict(list)
+    for key, passage_id, start, end in tags.mentions:
+        if key in vocabulary:
+            spans[passage_id].append((start, end, vocabulary[key]))
     return TaggedSection(
         taught=[concept for concept in present if concept.section_id == section.pk],
         used=[concept for concept in present if concept.section_id != section.pk],
