@@ -8,11 +8,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.special import expit
 
 from learners.tracing.data import Response
 from learners.tracing.effects import Effects, Term
-from learners.tracing.sequences import Floats, Integers, Practice, decayed_sums, encode, pair
+from learners.tracing.sequences import (
+    Floats,
+    Integers,
+    Practice,
+    decayed_sums,
+    encode,
+    pair,
+    positions,
+)
 
 STUDENT_DECAYS = (0.0, 0.6, 0.9, 0.98, 1.0)
 CONCEPT_DECAYS = (0.0, 0.5, 0.85, 1.0)
@@ -71,9 +80,10 @@ class Features:
 def _concept_sums(practice: Practice, outcome: Floats) -> Floats:
     """`decayed_sums` for each of a row's concepts, averaged."""
     sequences = pair(practice.student, practice.concept)
-    sums = np.zeros((*outcome.shape, len(CONCEPT_DECAYS)))
-    np.add.at(sums, practice.row, decayed_sums(sequences, outcome[practice.row], CONCEPT_DECAYS))
-    return sums / np.bincount(practice.row, minlength=len(outcome))[:, None, None]
+    sums = decayed_sums(sequences, outcome[practice.row], CONCEPT_DECAYS)
+    shares = 1 / np.bincount(practice.row)[practice.row]
+    means = csr_array((shares, (practice.row, np.arange(len(sums)))))
+    return (means @ sums.reshape(len(sums), -1)).reshape(*outcome.shape, -1)
 
 
 def _form(sums: Floats) -> Floats:
@@ -87,13 +97,16 @@ def _counts(sums: Floats) -> Floats:
 
 def _previous(groups: Integers, codes: Integers) -> Integers:
     """One more than the code of the group's previous row; 0 for its first."""
-    return (
-        decayed_sums(groups, codes[:, None].astype(np.float64) + 1, [0.0]).ravel().astype(np.int64)
-    )
+    order = np.argsort(groups, kind="stable")
+    previous = np.zeros_like(codes)
+    previous[order[1:]] = (codes[order[:-1]] + 1) * (np.diff(groups[order]) == 0)
+    return previous
 
 
 def _time_away(student: Integers, topic: Integers) -> Floats:
     """How many answers ago the student last met the topic, on a log scale; 0 if never."""
-    count = decayed_sums(student, np.ones((len(student), 1)), [1.0]).ravel().astype(np.int64)
+    order = np.argsort(student, kind="stable")
+    count = np.empty_like(student)
+    count[order] = positions(student[order])
     last = _previous(pair(student, topic), count)
     return np.log1p(count + 1 - last) * (last > 0)

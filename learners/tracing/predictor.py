@@ -29,15 +29,18 @@ def fit(responses: Sequence[Response], traced: Predict) -> Predict:
 
     known = describe(responses)
     linear = LogisticRegression(solver="newton-cholesky").fit(known, right)
+    known = np.column_stack([known, linear.decision_function(known)])
     trees = HistGradientBoostingClassifier(
-        max_iter=60,
+        max_iter=25,
+        learning_rate=0.25,
+        max_leaf_nodes=48,
         max_bins=63,
         max_features=0.3,
         min_samples_leaf=100,
         l2_regularization=20,
         early_stopping=False,
         random_state=0,
-    ).fit(np.column_stack([known, linear.decision_function(known)]), right)
+    ).fit(known, right)
 
     @threadpool_limits.wrap(1)
     def predict(rows: Sequence[Response]) -> list[float]:
