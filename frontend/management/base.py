@@ -24,8 +24,11 @@ class RereadCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             return super().execute(*args, **options)
-        except (Refusal, OSError) as refusal:
+        except Refusal as refusal:
             raise CommandError(refusal) from refusal
+        except OSError as error:
+            message = f"{error.filename}: {error.strerror}." if error.filename else error
+            raise CommandError(message) from error
         finally:
             if self._bar is not None:
                 self._bar.close()

@@ -20,7 +20,10 @@ def fit(responses: Sequence[Response]) -> Tracer:
         from pandas import DataFrame
         from pyBKT.models import Model
     except ImportError:
-        raise Refusal("pyBKT is not installed. Install Reread with its “research” extra.") from None
+        raise Refusal(
+            "pyBKT needs the research extra. "
+            "Install it from Reread's folder with: pip install '.[research]'"
+        ) from None
 
     practice = Practice.of(responses)
     if not practice.names:

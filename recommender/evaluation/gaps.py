@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from recommender.evaluation import metrics
+from recommender.evaluation.gold import Gaps, read_gaps
 from recommender.evaluation.phrases import find_concepts
-from recommender.evaluation.planting import Gaps, plant_gaps, read_gaps
+from recommender.evaluation.planting import plant_gaps
 from recommender.evaluation.published import Knowledge, Text
 from recommender.evaluation.rankers import RANKERS, OwnFirst
 from recommender.evaluation.results import Results, Table
@@ -55,10 +56,8 @@ def evaluate_gaps(
 
 
 def _with_gaps(experiment: Experiment, students: int, seed: int) -> tuple[Experiment, Gaps]:
-    gaps: Gaps = {}
-    if experiment.folder and (path := experiment.folder / "gold" / "gaps.qrels").is_file():
-        gaps = read_gaps(path, experiment)
-    elif any(section.terms for section in experiment.book.body):
+    gaps = read_gaps(experiment)
+    if gaps is None and any(section.terms for section in experiment.book.body):
         experiment, gaps = plant_gaps(experiment, students, seed)
     if not gaps:
         raise Refusal(

@@ -7,16 +7,16 @@ from dataclasses import replace
 from hashlib import sha256
 from importlib.metadata import version
 
+from recommender.evaluation.gold import read_concepts
 from recommender.evaluation.published import Concepts, full_text, wording
 from recommender.evaluation.sources import Experiment, Phrases
 from recommender.evaluation.study import Study, without_glossary
 from textbook.concepts.annotate import annotate
-from textbook.concepts.data import Annotation, ExpertConcept
+from textbook.concepts.data import Annotation
 from textbook.concepts.extractors import extract
 from textbook.concepts.methods import DEFAULT, METHODS, require_method
 from textbook.errors import Refusal
 from textbook.formats.data import Book, Chapter, Passage, Question, Section
-from textbook.formats.tables import read_table
 from textbook.language import language
 
 EXPERTS = "experts"
@@ -58,14 +58,8 @@ def find_concepts(study: Study, source: str) -> Concepts | None:
 def _experts(study: Study) -> Concepts | None:
     if any(section.terms for section in study.book.body):
         return _linked(study, study.annotation)
-    folder = study.experiment.folder
-    if not folder or not (path := folder / "gold" / "concepts.csv").is_file():
-        return None
-    expert = []
-    for _, (section, cell) in read_table(path, {"item_id", "concept"}).select("item_id", "concept"):
-        name, *variants = cell.split(" | ")
-        expert.append(ExpertConcept(name, section, tuple(variants)))
-    return _linked(study, annotate(study.book, expert=expert))
+    expert = read_concepts(study.experiment)
+    return _linked(study, annotate(study.book, expert=expert)) if expert else None
 
 
 def _linked(study: Study, annotation: Annotation) -> Concepts:

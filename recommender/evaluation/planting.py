@@ -1,36 +1,16 @@
-"""Gaps that are known to the experiment: read from a folder's gold, or planted in a new class."""
+"""Gaps that are known to the experiment, because it planted them in a simulated class."""
 
-from collections import defaultdict
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 
 from learners.tracing.data import Response
+from recommender.evaluation.gold import Gaps
 from recommender.evaluation.sources import Experiment
 from recommender.ranking.evidence import luck
 from recommender.ranking.foundations import authors_foundations
-from textbook.errors import Refusal
-
-Gaps = dict[str, set[str]]  # by wrong response, the sections that it needed and the student lacked
 
 UNKNOWN = 0.25  # the share of sections that a simulated student lacks
 SLIP = 0.08
-
-
-def read_gaps(path: Path, experiment: Experiment) -> Gaps:
-    gaps = defaultdict(set)
-    for number, line in enumerate(path.read_text("utf-8-sig", "replace").splitlines(), 1):
-        match line.split():
-            case []:
-                continue
-            case [response, _, section, grade] if grade.removeprefix("-").isdecimal():
-                if response not in experiment.responses:
-                    raise Refusal(f"{path}, line {number}: there is no response “{response}”.")
-                if int(grade) > 0:
-                    gaps[response].add(section)
-            case _:
-                raise Refusal(f"{path}, line {number}: expected “response 0 section 1”.")
-    return dict(gaps)
 
 
 def plant_gaps(experiment: Experiment, students: int, seed: int) -> tuple[Experiment, Gaps]:

@@ -18,7 +18,7 @@ from recommender.evaluation.study import Study
 from textbook.formats.data import Question
 from textbook.language import language
 from textbook.search.terms import Vocabulary
-from textbook.search.weighting import binary, tfidf, unit_rows
+from textbook.search.weighting import Matrix, binary, tfidf, unit_rows
 
 BLEND = 0.6  # the share of a blend's score that comes from concepts
 FOLDS = 5
@@ -44,24 +44,27 @@ class Text(Ranker):
         return best(self.study.sections, self.scores(question))
 
     def rank_passages(self, question: Question, student: str | None) -> Ranking:
-        return best(self.study.paragraphs, self._passages[question.key])
+        asked, passages = self._passages
+        return best(self.study.paragraphs, (asked[question.key] @ passages).toarray()[0])
 
     @cached_property
     def _sections(self) -> dict[str, np.ndarray]:
-        return self._cosines([section.text for section in self.study.matcher.index.sections])
+        asked, sections = self._vectors([s.text for s in self.study.matcher.index.sections])
+        return {key: (vector @ sections).toarray()[0] for key, vector in asked.items()}
 
     @cached_property
-    def _passages(self) -> dict[str, np.ndarray]:
-        return self._cosines([passage.text for passage in self.study.matcher.index.passages])
+    def _passages(self) -> tuple[dict[str, Matrix], Matrix]:
+        return self._vectors([passage.text for passage in self.study.matcher.index.passages])
 
-    def _cosines(self, texts: Sequence[str]) -> dict[str, np.ndarray]:
+    def _vectors(self, texts: Sequence[str]) -> tuple[dict[str, Matrix], Matrix]:
+        """A row for each question, and a column for each text."""
         tongue, questions = language(self.study.book.language), self.study.questions
         stem = Stemmer.Stemmer("porter").stemWord if tongue.code == "en" else tongue.stem
         documents = [*texts, *map(full_text, questions.values())]
         counts = Vocabulary(map(stem, re.findall(r"\w\w+", d.lower())) for d in documents).counts
         vectors = tfidf(counts, counts)
-        cosines = vectors[len(texts) :] @ vectors[: len(texts)].T
-        return dict(zip(questions, cosines.toarray(), strict=True))
+        asked = {key: vectors[row : row + 1] for row, key in enumerate(questions, len(texts))}
+        return asked, vectors[: len(texts)].T.tocsr()
 
 
 class Concepts:

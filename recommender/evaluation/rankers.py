@@ -1,6 +1,6 @@
 """The methods that `rank` and `evaluate` know by name."""
 
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Callable
 from functools import cached_property
 
@@ -8,7 +8,6 @@ import numpy as np
 
 from learners.tracing.data import Response
 from learners.tracing.mastery import Evidence, State, Tracer, observe
-from recommender.evaluation.metrics import DEPTH
 from recommender.evaluation.runs import Ranker, Ranking, best
 from recommender.evaluation.study import Study
 from recommender.ranking.data import Recommendation
@@ -24,8 +23,9 @@ class Reread(Ranker):
     def __init__(self, study: Study) -> None:
         super().__init__(study)
         self.tracer = Tracer()
-        self.states: dict[str | None, dict[str, State]] = defaultdict(dict)
-        self.before: dict[str | None, dict[str, State]] = {}  # each one's last answer
+        # By student: the states before their last answer, and those that it changed.
+        self.before: dict[str | None, dict[str, State]] = defaultdict(dict)
+        self.changed: dict[str | None, dict[str, State]] = defaultdict(dict)
 
     def observe(self, response: Response) -> None:
         question = self.study.questions[response.question]
@@ -33,12 +33,14 @@ class Reread(Ranker):
         section = question.section or next((reading.section for reading in readings), None)
         needed = needs(self.study.annotation, question.key)
         evidence = Evidence(question.key, section, needed, response.score, luck=luck(question))
-        states = self.before[response.student] = self.states[response.student]
-        self.states[response.student] = states | observe(states, evidence, self.tracer)
+        before = self.before[response.student]
+        before |= self.changed[response.student]
+        self.changed[response.student] = observe(before, evidence, self.tracer)
 
     def cards(self, question: Question, student: str | None) -> list[Recommendation]:
-        candidates, before = self.study.candidates[question.key], self.before.get(student)
-        return recommend(candidates, self.states[student], self.tracer, before=before)
+        before = self.before[student]
+        states = ChainMap(self.changed[student], before)
+        return recommend(self.study.candidates[question.key], states, self.tracer, before=before)
 
     def rank(self, question: Question, student: str | None) -> Ranking:
         return [(card.section, card.score) for card in self.cards(question, student)]
@@ -80,14 +82,12 @@ class OwnFirst(Bm25):
     """The same list for everybody: the question's own section, then earlier ones by BM25."""
 
     def rank(self, question: Question, student: str | None) -> Ranking:
-        own, scores = (
-            self.study.matcher.index.rows.get(question.section or ""),
-            self.scores(question),
-        )
+        own = self.study.matcher.index.rows.get(question.section or "")
         if own is None:
             return super().rank(question, student)
+        scores = self.scores(question)
         earlier = best(self.study.sections, scores[:own])
-        return [(self.study.sections[own], float(scores.max()) + 1), *earlier][:DEPTH]
+        return [(self.study.sections[own], float(scores.max()) + 1), *earlier]
 
 
 RANKERS: dict[str, Callable[[Study], Ranker]] = {"reread": Reread, "bm25": Bm25}

@@ -5,20 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from recommender.evaluation import metrics
-from recommender.evaluation.phrases import (
-    EXPERTS,
-    PUBLISHED,
-    SLOW,
-    affordable,
-    find_concepts,
-    require_sources,
-)
+from recommender.evaluation.grid import ANYBODY, GRID, STUDENT, grid_table
+from recommender.evaluation.phrases import PUBLISHED, affordable, find_concepts, require_sources
 from recommender.evaluation.published import Knowledge, Text
 from recommender.evaluation.rankers import RANKERS
-from recommender.evaluation.results import Cell, Results, Table
+from recommender.evaluation.results import Results, Table
 from recommender.evaluation.runs import Ranker, run
 from recommender.evaluation.scoring import (
     Judged,
+    Rows,
     mean_table,
     require_unseen,
     score_table,
@@ -26,20 +21,10 @@ from recommender.evaluation.scoring import (
 )
 from recommender.evaluation.sources import Experiment
 from recommender.evaluation.study import Study, without_answers, without_sections
-from textbook.concepts.methods import METHODS
 from textbook.errors import Refusal
 from textbook.progress import Progress, silent
 
 LABELS = ("method", "concepts", "for")
-ANYBODY, STUDENT = "anybody", "each student"
-GRID = {
-    "concept": ("concept", ANYBODY),
-    "knowledge": ("knowledge", STUDENT),
-    "concept + text": ("blend", ANYBODY),
-    "knowledge + text": ("blend", STUDENT),
-}
-
-Rows = dict[tuple[str, ...], Judged | None]
 
 
 def evaluate_ranking(
@@ -67,7 +52,7 @@ def evaluate_ranking(
             f"{name}: question to section", rows, LABELS, seed, extra
         )
         table.note = f"{_basis(experiment, gold)} {table.note}"
-        results.tables += [table, _grid(experiment, rows, sources)]
+        results.tables += [table, grid_table(experiment, rows, sources)]
         results.files |= trec_files(name, rows)
         if experiment.passages:
             results.tables.append(_paragraphs(study, seed))
@@ -127,40 +112,10 @@ def _basis(experiment: Experiment, gold: dict[str, set[str]]) -> str:
     basis = f"{len(gold):,} questions, with their sections hidden."
     if not experiment.responses:
         return f"{basis} Rows for each student are n/a, as the source has no responses."
-    return f"{basis} For each student, every wrong response is a query, and its gold is the same."
-
-
-def _grid(experiment: Experiment, rows: Rows, sources: Sequence[str]) -> Table:
-    def cell(*labels: str) -> Cell:
-        judged = rows.get(labels)
-        return judged.mean() if judged else None
-
-    table = Table(f"{experiment.name}: the published grid, MAP@5", ["concepts from", *GRID])
-    for source in sources:
-        table.rows.append([source, *(cell(method, source, who) for method, who in GRID.values())])
-    text, ours = cell("text", "", ANYBODY), cell("reread", "", ANYBODY)
-    empty = [source for source in sources if cell("concept", source, ANYBODY) is None]
-    beside = f"Text alone scores {text:.3f}, and reread {ours:.3f}."
-    table.note = "\n".join([beside, *_how_to_fill(experiment, empty)])
-    return table
-
-
-def _how_to_fill(experiment: Experiment, empty: Sequence[str]) -> Iterator[str]:
-    if slow := [source for source in SLOW if source in empty]:
-        install = "" if METHODS[slow[0]].available else "install the research extra and "
-        yield (
-            f"To fill in {' and '.join(slow)}, {install}use --concepts {','.join(SLOW)}. "
-            "Each takes a minute or two for a full book, the first time only."
-        )
-    if EXPERTS in empty:
-        file = (
-            "concept_files/list_experts_concepts.txt" if experiment.nested else "gold/concepts.csv"
-        )
-        yield f"The experts' row needs a book with key terms, or a folder with {file}."
-    if "copyrnn" in empty:
-        yield "copyrnn exists only as a ready-made list, in RemRec's layout."
-    if not experiment.responses:
-        yield "The knowledge columns need a folder with responses.csv."
+    return (
+        f"{basis} For each student, every wrong response is a query with the same gold, so a list "
+        "that rightly puts an earlier gap first loses here; `evaluate gaps` scores those."
+    )
 
 
 def _paragraphs(study: Study, seed: int) -> Table:

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass, field
 from math import isfinite
+from textwrap import fill
 
 Cell = str | int | float | None  # None is printed as n/a
 
@@ -31,7 +32,8 @@ class Table:
             pad = str.ljust if self.holds_text(index) else str.rjust
             padded.append([pad(cell, max(map(len, column))) for cell in column])
         body = ["  ".join(line).rstrip() for line in zip(*padded, strict=True)]
-        return "\n".join(filter(None, [self.title, *body, self.note]))
+        notes = [fill(note, 100, break_on_hyphens=False) for note in self.note.splitlines()]
+        return "\n".join(filter(None, [self.title, *body, *notes]))
 
 
 @dataclass(slots=True)

@@ -50,13 +50,13 @@ def run(ranker: Ranker, *, personal: bool = False, passages: bool = False) -> Ru
     rank = ranker.rank_passages if passages else ranker.rank
     questions = ranker.study.questions
     if not personal:
-        return {key: rank(question, None) for key, question in questions.items()}
+        return {key: rank(question, None)[:DEPTH] for key, question in questions.items()}
     rankings = {}
     for key, response in ranker.study.experiment.responses.items():
         if response.question in questions:
             ranker.observe(response)
             if response.score < 1:
-                rankings[key] = rank(questions[response.question], response.student)
+                rankings[key] = rank(questions[response.question], response.student)[:DEPTH]
     return rankings
 
 

@@ -55,9 +55,13 @@ class Judged:
         return fmean(several) if several else None
 
 
+Labels = tuple[str, ...]  # what names a run in a table
+Rows = dict[Labels, Judged | None]
+
+
 def score_table(
     title: str,
-    rows: Mapping[tuple[str, ...], Judged | None],
+    rows: Mapping[Labels, Judged | None],
     labels: Sequence[str],
     seed: int,
     extra: Mapping[str, Metric] | None = None,
@@ -97,7 +101,7 @@ def mean_table(title: str, labels: Sequence[str], tables: Mapping[str, Table]) -
     return summary
 
 
-def trec_files(name: str, rows: Mapping[tuple[str, ...], Judged | None]) -> dict[str, str]:
+def trec_files(name: str, rows: Mapping[Labels, Judged | None]) -> dict[str, str]:
     """Each run and its gold, from which trec_eval or ir_measures gives the same figures."""
     files = {}
     for labels, judged in rows.items():

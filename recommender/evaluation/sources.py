@@ -31,10 +31,14 @@ class Experiment:
     nested: bool = False  # sections match when their keys' first three parts do, as in RemRec
 
 
-def load_source(path: Path | str, collection: str | None = None) -> Experiment:
-    path = Path(path)
+def load_source(source: Path | str) -> Experiment:
+    """`PATH#SLUG` picks one book of an OpenStax repository."""
+    path = Path(source)
     if not path.exists():
-        raise Refusal(f"There is no file or folder {path}.")
+        whole, _, slug = str(source).rpartition("#")
+        if not whole or not Path(whole).exists():
+            raise Refusal(f"There is no file or folder {whole or path}.")
+        return _read_book(Path(whole), slug)
     if (path / "sections.csv").is_file():
         return _read_folder(path)
     for folder in (path, path / "data"):
@@ -44,21 +48,30 @@ def load_source(path: Path | str, collection: str | None = None) -> Experiment:
         raise Refusal(f"{path.name} is one part of an experiment. Give its folder: {path.parent}")
     if (path / "questions.csv").is_file() and (path / "responses.csv").is_file():
         raise Refusal(f"{path} looks like an experiment folder, but has no sections.csv.")
-    from textbook.formats.books import read_book
+    if inner := min(path.glob("*/sections.csv"), default=None):
+        raise Refusal(f"{path} holds experiment folders. Name each one, as in {inner.parent}")
+    return _read_book(path)
 
-    book = read_book(path, collection)
-    return Experiment(collection or path.resolve().stem, book)
 
-
-def load_sources(paths: Sequence[Path], collection: str | None = None) -> list[Experiment]:
+def load_sources(paths: Sequence[Path]) -> list[Experiment]:
     """Like `load_source`, but sources with one name are numbered apart."""
-    experiments = [load_source(path, collection) for path in paths]
+    experiments = [load_source(path) for path in paths]
     names: Counter[str] = Counter()
     for experiment in experiments:
         names[experiment.name] += 1
         if (count := names[experiment.name]) > 1:
             experiment.name += f"-{count}"
     return experiments
+
+
+def _read_book(path: Path, slug: str = "") -> Experiment:
+    from textbook.formats.books import SeveralBooks, read_book
+
+    try:
+        return Experiment(slug or path.resolve().stem, read_book(path, slug or None))
+    except SeveralBooks as several:
+        choices = " or ".join(f"'{path}#{choice}'" for choice in several.choices)
+        raise Refusal(f"Name one of the books in {path}: {choices}") from None
 
 
 def _read_folder(folder: Path) -> Experiment:
@@ -110,9 +123,8 @@ def _read_remrec(folder: Path, name: str) -> Experiment:
         _add_responses(folder / "responses.csv", experiment)
     for path in sorted(folder.glob("concept_files/*_concepts.*")):
         phrases = experiment.phrases.setdefault(path.stem.split("_")[-2].lower(), {})
-        for _, (key, phrase) in read_table(path, {"item_id", "concept"}).select(
-            "item_id", "concept"
-        ):
+        table = read_table(path, {"item_id", "concept"})
+        for _, (key, phrase) in table.select("item_id", "concept"):
             phrases.setdefault(key, []).append(phrase)
     return experiment
 

@@ -1,9 +1,8 @@
-"""Scoring next-answer models on unseen students, and mastery against an exam."""
+"""Scoring next-answer models on unseen students."""
 
 import random
 import time
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import nan
 from pathlib import Path
@@ -11,15 +10,12 @@ from pathlib import Path
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from learners.formats.cells import read_name, read_score
 from learners.formats.responses import Log, read_responses
-from learners.tracing import mastery
 from learners.tracing.data import Response
-from learners.tracing.models import MODELS, fit_bkt
+from learners.tracing.models import MODELS
 from learners.tracing.sequences import Floats, Integers, encode
 from recommender.evaluation.results import Table
 from textbook.errors import Refusal
-from textbook.formats.tables import read_table
 from textbook.progress import Progress, silent
 
 FOLDS = 5
@@ -51,7 +47,7 @@ def load_split(source: Path, kc_model: str | None = None, kc_file: Path | None =
         if source.is_dir() and not (source := source / "responses.csv").exists():
             raise Refusal(f"{name} has neither train and test files nor a responses.csv.")
         log = read_responses(source, kc_model, kc_file)
-        held_out = _folds(log.responses)[0]
+        held_out = fold_students(log.responses)[0]
         train = replace(log, responses=[r for r in log.responses if r.student not in held_out])
         test = replace(log, responses=[r for r in log.responses if r.student in held_out])
     if not train.traced or not test.traced:
@@ -81,32 +77,6 @@ def score_models(split: Split, models: Sequence[str], progress: Progress = silen
     return table
 
 
-def score_mastery(split: Split, exam: Path) -> Table:
-    """Each student's mastery, with parameters fitted on other students, against their exam."""
-    answers = split.train.first_attempts + split.test.first_attempts
-    results, repeated = _read_exam(exam, {c for answer in answers for c in answer.concepts})
-    rows = [
-        (student, concept, results[student, concept], state.known, state.right / state.answers)
-        for student, states in _replay(answers)
-        for concept, state in states.items()
-        if (student, concept) in results
-    ]
-    if not rows:
-        raise Refusal(f"{exam.name} names none of the log's students and concepts.")
-    names, concepts, scores, known, share = map(np.array, zip(*rows, strict=True))
-    students = encode(names, {})
-    table = Table(
-        f"{split.name}: mastery against the exam",
-        ["measure", "AUC", "standard error", "AUC within a concept"],
-        note=f"{len(rows):,} exam results of {students.max() + 1:,} students. "
-        f"Left out: {repeated} students whom the exam lists more than once.",
-    )
-    for measure, values in {"mastery": known, "share of answers right": share}.items():
-        within = [_auc(scores[concepts == c], values[concepts == c]) for c in np.unique(concepts)]
-        table.rows.append([measure, *auc(scores, values, students), _mean_and_spread(within)[0]])
-    return table
-
-
 def auc(scores: Floats, chances: Floats, students: Integers) -> tuple[float, float]:
     """The AUC for a score of a half or more, and its standard error by resampling students."""
     count = students.max() + 1
@@ -118,7 +88,7 @@ def auc(scores: Floats, chances: Floats, students: Integers) -> tuple[float, flo
         wrong = np.bincount(ranks, draw[students]) - right
         if pairs := right.sum() * wrong.sum():
             resampled.append(right @ (wrong.cumsum() - wrong / 2) / pairs)
-    return _auc(scores, chances), _mean_and_spread(resampled)[1]
+    return plain_auc(scores, chances), mean_and_spread(resampled)[1]
 
 
 def calibration_error(scores: Floats, chances: Floats) -> float:
@@ -127,12 +97,12 @@ def calibration_error(scores: Floats, chances: Floats) -> float:
     return float(np.abs(np.bincount(bands, scores - chances)).sum() / len(scores))
 
 
-def _auc(scores: Floats, chances: Floats) -> float:
+def plain_auc(scores: Floats, chances: Floats) -> float:
     right = scores >= 0.5
     return float(roc_auc_score(right, chances)) if 0 < right.sum() < len(right) else nan
 
 
-def _mean_and_spread(values: Sequence[float]) -> tuple[float, float]:
+def mean_and_spread(values: Sequence[float]) -> tuple[float, float]:
     defined = np.array(values)[np.isfinite(values)]
     return (float(defined.mean()), float(defined.std())) if len(defined) else (nan, nan)
 
@@ -156,32 +126,7 @@ def _students(responses: Sequence[Response]) -> set[str]:
     return {response.student for response in responses}
 
 
-def _folds(responses: Sequence[Response]) -> list[set[str]]:
+def fold_students(responses: Sequence[Response]) -> list[set[str]]:
     students = sorted(_students(responses))
     random.Random(0).shuffle(students)
     return [set(students[fold::FOLDS]) for fold in range(FOLDS)]
-
-
-def _replay(responses: Sequence[Response]) -> Iterator[tuple[str, dict[str, mastery.State]]]:
-    histories = defaultdict(list)
-    for r in responses:
-        needs = tuple(mastery.Need(concept, 1.0) for concept in r.concepts)
-        histories[r.student].append(mastery.Evidence(r.question, None, needs, r.score, r.time or 0))
-    for fold in _folds(responses):
-        tracer = fit_bkt([response for response in responses if response.student not in fold])
-        for student in sorted(fold):
-            yield student, mastery.replay(histories[student], tracer)
-
-
-def _read_exam(path: Path, concepts: set[str]) -> tuple[dict[tuple[str, str], float], int]:
-    """Scores by student and concept, and the number of students with several rows."""
-    table = read_table(path, {"student"})
-    first = table.columns("student")[0]
-    rows = Counter(read_name(table, row, first, cells) for row, cells in table)
-    results = {
-        (cells[first], concept): read_score(table, row, column, cells)
-        for row, cells in table
-        for column, concept in enumerate(table.header)
-        if column != first and concept in concepts and cells[column] and rows[cells[first]] == 1
-    }
-    return results, sum(count > 1 for count in rows.values())

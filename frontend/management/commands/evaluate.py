@@ -13,16 +13,16 @@ class Command(RereadCommand):
     help = "Score every method side by side, against gold that the methods never see."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        subcommands = parser.add_subparsers(dest="what", required=True)
+        subcommands = parser.add_subparsers(required=True)
         for found in iter_modules(evaluations.__path__):
             module = import_module(f"{evaluations.__name__}.{found.name}")
             sub = subcommands.add_parser(found.name, help=module.HELP, description=module.HELP)
-            sub.add_argument("sources", nargs="+", type=Path, metavar="SOURCE")
+            sub.set_defaults(run=module.run)
+            module.add_arguments(sub)
             sub.add_argument("--json", action="store_true", help="print JSON instead of text")
             sub.add_argument(
                 "--report", type=Path, metavar="DIR", help="write a web page and data files there"
             )
-            module.add_arguments(sub)
 
     def handle(self, *args: Any, **options: Any) -> None:
         from recommender.evaluation.report import write_report
@@ -31,8 +31,7 @@ class Command(RereadCommand):
             if options["report"].is_file():
                 raise Refusal(f"--report takes a folder, and {options['report']} is a file.")
             options["report"].mkdir(parents=True, exist_ok=True)  # fails before the long work
-        module = import_module(f"{evaluations.__name__}.{options['what']}")
-        results = module.run(options, self.progress)
+        results = options["run"](options, self.progress)
         self.stdout.write(results.as_json() if options["json"] else results.as_text())
         if options["report"]:
             self.stderr.write(f"Wrote {write_report(results, options['report'])}", str)

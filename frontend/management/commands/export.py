@@ -18,7 +18,7 @@ FORMATS = {
 
 
 class Command(RereadCommand):
-    help = "Prints a course's gradebook or mastery as CSV, or its answers as a DataShop log."
+    help = "Print a course's gradebook or mastery as CSV, or its answers as a DataShop log."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("course", metavar="COURSE", help="the course's slug")

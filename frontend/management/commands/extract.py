@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
+from frontend.management import arguments
 from frontend.management.base import RereadCommand
 from textbook.concepts.methods import DEFAULT, METHODS
 from textbook.errors import Refusal
@@ -11,15 +11,16 @@ class Command(RereadCommand):
     help = "Print each section's concepts as CSV, best first, from its text alone."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("source", type=Path, metavar="SOURCE")
-        parser.add_argument("--method", choices=METHODS, default=DEFAULT)
+        arguments.add_source(parser)
+        parser.add_argument(
+            "--method", choices=METHODS, default=DEFAULT, help=f"default: {DEFAULT}"
+        )
         parser.add_argument(
             "--top",
             type=int,
             metavar="K",
             help="the K best of each section (default: all that the method offers)",
         )
-        parser.add_argument("--collection", metavar="SLUG", help="one book of an OpenStax bundle")
 
     def handle(self, *args: Any, **options: Any) -> None:
         from recommender.evaluation.sources import load_source
@@ -28,7 +29,7 @@ class Command(RereadCommand):
 
         if options["top"] is not None and options["top"] < 1:
             raise Refusal("--top must be 1 or more.")
-        book = load_source(options["source"], options["collection"]).book
+        book = load_source(options["source"]).book
         sections = extract(book, options["method"], options["top"], self.progress)
         rows = (
             (section, phrase, float(f"{weight:.4g}"))

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
+from frontend.management import arguments
 from frontend.management.base import RereadCommand
 
 
@@ -9,8 +9,7 @@ class Command(RereadCommand):
     help = "Print blank and choice questions made from a book's own sentences, as CSV."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("source", type=Path, metavar="SOURCE")
-        parser.add_argument("--collection", metavar="SLUG", help="one book of an OpenStax bundle")
+        arguments.add_source(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         from recommender.evaluation.sources import load_source
@@ -19,7 +18,7 @@ class Command(RereadCommand):
         from textbook.formats.sheets import write_csv
         from textbook.generation.questions import generate_questions
 
-        book = load_source(options["source"], options["collection"]).book
+        book = load_source(options["source"]).book
         book.questions = []
         tagged = AnnotatedBook(book, annotate(book, progress=self.progress))
         rows = [

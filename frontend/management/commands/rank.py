@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 
+from frontend.management import arguments
 from frontend.management.base import RereadCommand
 
 
@@ -11,12 +11,11 @@ class Command(RereadCommand):
     help = "Print a TREC run: the sections to reread for each question, or each wrong response."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("source", type=Path, metavar="SOURCE")
+        arguments.add_source(parser)
         parser.add_argument(
             "--method",
             default="reread",
-            type=str.lower,
-            help="reread (the default), bm25, or the published text, concept, knowledge or blend",
+            help="reread (the default), bm25, text, concept, knowledge, blend, or one of your own",
         )
         parser.add_argument(
             "--personal",
@@ -32,7 +31,6 @@ class Command(RereadCommand):
             metavar="EXTRACTOR",
             help="for the published methods; default: the source's TopicRank list, or else face",
         )
-        parser.add_argument("--collection", metavar="SLUG", help="which book of an OpenStax bundle")
 
     def handle(self, *args: Any, **options: Any) -> None:
         from recommender.evaluation.methods import rank_source
@@ -40,7 +38,7 @@ class Command(RereadCommand):
         from recommender.evaluation.sources import load_source
 
         rankings = rank_source(
-            load_source(options["source"], options["collection"]),
+            load_source(options["source"]),
             options["method"],
             options["concepts"],
             personal=options["personal"],

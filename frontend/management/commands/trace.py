@@ -2,8 +2,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from frontend.management import arguments
 from frontend.management.base import RereadCommand
-from frontend.management.evaluations.tracing import add_kc_arguments
 from learners.tracing.models import MODELS
 from textbook.errors import Refusal
 
@@ -15,10 +15,17 @@ class Command(RereadCommand):
     help = "Fit on TRAIN, and predict each answer in TEST from that student's earlier ones."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("train", type=Path, metavar="TRAIN")
-        parser.add_argument("test", type=Path, metavar="TEST")
+        parser.add_argument(
+            "train",
+            type=Path,
+            metavar="TRAIN",
+            help="a log: student,question,correct, or DataShop's",
+        )
+        parser.add_argument(
+            "test", type=Path, metavar="TEST", help="the log to print with a column `predicted`"
+        )
         parser.add_argument("--model", choices=MODELS, default="reread", help="default: reread")
-        add_kc_arguments(parser)
+        arguments.add_kc_model(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         from learners.formats.plain import write_predictions

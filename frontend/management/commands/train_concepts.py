@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from frontend.management import arguments
 from frontend.management.base import RereadCommand
 
 
@@ -12,13 +13,10 @@ class Command(RereadCommand):
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        arguments.add_sources(parser)
         parser.add_argument(
-            "sources",
-            nargs="+",
-            metavar="SOURCE",
-            help="add #SLUG to pick one book of an OpenStax repository",
+            "--output", type=Path, required=True, metavar="FILE", help="where to write the weights"
         )
-        parser.add_argument("--output", type=Path, required=True, metavar="FILE")
         parser.add_argument(
             "--fresh", action="store_true", help="start from nothing, not from the present weights"
         )

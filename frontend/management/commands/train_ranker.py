@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from frontend.management import arguments
 from frontend.management.base import RereadCommand
 from recommender.ranking.weights import SHIPPED
 
@@ -10,9 +11,13 @@ class Command(RereadCommand):
     help = "Learn the ranker's weights from books with key terms and choice questions."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("sources", nargs="+", type=Path, metavar="SOURCE")
+        arguments.add_sources(parser)
         parser.add_argument(
-            "--output", type=Path, default=SHIPPED, help="default: the weights that Reread uses"
+            "--output",
+            type=Path,
+            default=SHIPPED,
+            metavar="FILE",
+            help="where to write them (default: over those that Reread uses)",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -1,17 +1,16 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from frontend.management import arguments
 from recommender.evaluation.results import Results
 from textbook.concepts.methods import METHODS, require_method
 from textbook.progress import Progress
 
-HELP = (
-    "Find each section's concepts from its text. Gold is a folder's gold/concepts.csv, or a "
-    "book's own terms. Add #SLUG to a source to pick one book of an OpenStax repository."
-)
+HELP = "Find each section's concepts. Gold is gold/concepts.csv, or a book's own key terms."
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    arguments.add_sources(parser)
     parser.add_argument(
         "--methods",
         metavar="M,M",

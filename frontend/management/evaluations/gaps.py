@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from frontend.management import arguments
 from recommender.evaluation.results import Results
 from textbook.progress import Progress
 
@@ -8,11 +9,17 @@ HELP = "Find the gaps that were planted in simulated students, from their wrong 
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    arguments.add_sources(parser)
     parser.add_argument(
-        "--students", type=int, default=30, help="to simulate for a book that brings no responses"
+        "--students",
+        type=int,
+        default=30,
+        metavar="N",
+        help="how many to simulate for a book (default: 30)",
     )
-    parser.add_argument("--collection", metavar="SLUG", help="which book of an OpenStax bundle")
-    parser.add_argument("--seed", type=int, default=0, help="for the students and the bootstrap")
+    parser.add_argument(
+        "--seed", type=int, default=0, metavar="N", help="of the students and the bootstrap"
+    )
 
 
 def run(options: dict[str, Any], progress: Progress) -> Results:
@@ -22,5 +29,5 @@ def run(options: dict[str, Any], progress: Progress) -> Results:
 
     if not 1 <= options["students"] <= 1000:
         raise Refusal("--students must be from 1 to 1000.")
-    experiments = load_sources(options["sources"], options["collection"])
+    experiments = load_sources(options["sources"])
     return evaluate_gaps(experiments, options["students"], abs(options["seed"]), progress)

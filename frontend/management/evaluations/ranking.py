@@ -3,6 +3,7 @@ from typing import Any
 
 from django.conf import settings
 
+from frontend.management import arguments
 from recommender.evaluation.results import Results
 from textbook.concepts.methods import DEFAULT
 from textbook.progress import Progress
@@ -11,14 +12,14 @@ HELP = "Find the section that each question comes from, with every ranking metho
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    arguments.add_sources(parser)
     parser.add_argument(
         "--concepts",
         default="",
         metavar="A,B",
         help="more extractors for the published methods; topicrank,textrank fill in their grid",
     )
-    parser.add_argument("--collection", metavar="SLUG", help="which book of an OpenStax bundle")
-    parser.add_argument("--seed", type=int, default=0, help="for the bootstrap")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="of the bootstrap")
 
 
 def run(options: dict[str, Any], progress: Progress) -> Results:
@@ -27,6 +28,6 @@ def run(options: dict[str, Any], progress: Progress) -> Results:
     from recommender.evaluation.sources import load_sources
 
     concepts = [EXPERTS, DEFAULT, *options["concepts"].lower().replace(",", " ").split()]
-    experiments = load_sources(options["sources"], options["collection"])
+    experiments = load_sources(options["sources"])
     cache = settings.DATA_DIR / "cache"
     return evaluate_ranking(experiments, concepts, abs(options["seed"]), progress, cache)

@@ -1,34 +1,29 @@
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
+from frontend.management import arguments
 from learners.tracing.models import MODELS
 from recommender.evaluation.results import Results
 from textbook.progress import Progress
 
-HELP = (
-    "Predict unseen students' answers. A source is a folder with train and test files, "
-    "or one log, which is split by student."
-)
+HELP = "Predict unseen students' answers, with every model."
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    arguments.add_sources(
+        parser, "a folder with train.* and test.*, or one log to split by student"
+    )
     parser.add_argument(
         "--model",
         action="append",
         choices=MODELS,
         help="may be repeated (default: all but pybkt, which is slow)",
     )
-    add_kc_arguments(parser)
-
-
-def add_kc_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--kc-model", metavar="NAME", help="the DataShop KC model to trace by")
-    parser.add_argument("--kc-file", type=Path, metavar="FILE", help="a DataShop KC-model export")
+    arguments.add_kc_model(parser)
 
 
 def run(options: dict[str, Any], progress: Progress) -> Results:
-    from recommender.evaluation import tracing
+    from recommender.evaluation import exams, tracing
 
     models = options["model"] or [model for model in MODELS if model != "pybkt"]
     results = Results("Knowledge tracing")
@@ -37,5 +32,5 @@ def run(options: dict[str, Any], progress: Progress) -> Results:
         split = tracing.load_split(source, options["kc_model"], options["kc_file"])
         results.tables.append(tracing.score_models(split, models, progress))
         if split.exam:
-            results.tables.append(tracing.score_mastery(split, split.exam))
+            results.tables.append(exams.score_mastery(split, split.exam))
     return results

@@ -11,10 +11,10 @@ from textbook.errors import Refusal
 
 
 class Command(RereadCommand):
-    help = "Saves the database and the pictures in one archive. The site may be in use."
+    help = "Save the database and the pictures in one archive. The site may be in use."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
+        parser.add_argument("file", type=Path, metavar="FILE", help="the zip file to write")
 
     def handle(self, file: Path, **options: Any) -> None:
         open_database()

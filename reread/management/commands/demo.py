@@ -10,10 +10,10 @@ from reread.processes import check_address, run_site
 
 
 class Command(RereadCommand):
-    help = "Builds the sample course with a simulated class, and serves it to this computer alone."
+    help = "Build the sample course with a simulated class, and serve it to this computer alone."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
         parser.add_argument("--no-serve", action="store_true", help="only build it")
 
     def handle(self, port: int, no_serve: bool, **options: Any) -> None:

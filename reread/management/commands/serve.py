@@ -9,12 +9,20 @@ from reread.processes import PARTS, check_address, run_site
 
 
 class Command(RereadCommand):
-    help = "Runs the web server, a worker and the scheduler. /healthz answers 200 when ready."
+    help = "Run the web server, a worker and the scheduler. /healthz answers 200 when ready."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1")
-        parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--processes", type=int, default=1, help="of the web server")
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="default: 127.0.0.1, this computer alone"
+        )
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument(
+            "--processes",
+            type=int,
+            default=1,
+            metavar="N",
+            help="how many web processes (default: 1)",
+        )
         parser.add_argument("--only", choices=PARTS, help="run this part alone")
 
     def handle(self, host: str, port: int, processes: int, only: str | None, **_: Any) -> None:

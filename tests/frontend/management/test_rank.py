@@ -5,6 +5,8 @@ import ir_measures
 import pytest
 from django.core.management import CommandError, call_command
 
+from recommender.evaluation.rankers import RANKERS
+from recommender.evaluation.runs import Ranker
 from tests.recommender.ranking.shelf import QUESTIONS, RESPONSES, write_folder
 
 
@@ -43,6 +45,15 @@ def test_a_personal_run_has_the_wrong_responses_and_ignores_later_ones(folder, t
     )
     assert list(firsts(one)) == ["r1", "r2", "r3", "r7"]
     assert one.split("r7")[0] == other.split("r7")[0]
+
+
+def test_a_ranker_of_one_s_own_keeps_its_name_and_gives_five_at_most(folder, monkeypatch):
+    class Many(Ranker):
+        def rank(self, question, student):
+            return [(f"section-{n}", 1.0) for n in range(9)]
+
+    monkeypatch.setitem(RANKERS, "Many", Many)
+    assert len(output("rank", folder, "--method", "Many").splitlines()) == 5 * len(QUESTIONS)
 
 
 @pytest.mark.parametrize(

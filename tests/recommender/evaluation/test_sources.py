@@ -2,6 +2,7 @@ import csv
 
 import pytest
 
+from recommender.evaluation import gold
 from recommender.evaluation.sources import load_source, load_sources
 from tests.recommender.ranking.shelf import write_folder
 from textbook.errors import Refusal
@@ -48,6 +49,28 @@ def test_a_bad_row_is_named(folder, name, line, message):
         file.write(f"{line}\r\n")
     with pytest.raises(Refusal, match=message):
         load_source(folder)
+
+
+def test_a_slug_picks_one_book_of_several(test_data):
+    bundle = test_data / "openstax" / "statistics-bundle"
+    with pytest.raises(Refusal, match="statistics-bundle#introductory-statistics-2e'"):
+        load_source(bundle)
+    with pytest.raises(Refusal, match="introductory-statistics-2e"):
+        load_source(f"{bundle}#no-such-book")
+
+
+def test_a_folder_of_experiments_is_not_read_as_a_book(folder):
+    (folder.parent / "README.md").write_text("# Experiments\n\nThere is one.")
+    with pytest.raises(Refusal, match=r"Name each one, as in .*bread"):
+        load_source(folder.parent)
+
+
+def test_gold_that_names_no_section_is_refused(folder):
+    (folder / "gold" / "gaps.qrels").write_text("r1 0 nowhere 1")
+    (folder / "gold" / "concepts.csv").write_text("item_id,concept\nnowhere,yeast")
+    for read in (gold.read_gaps, gold.read_concepts):
+        with pytest.raises(Refusal, match="no section “nowhere”"):
+            read(load_source(folder))
 
 
 def test_responses_are_read_like_any_other_log(folder):

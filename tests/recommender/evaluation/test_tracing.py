@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from recommender.evaluation import tracing
+from recommender.evaluation.exams import score_mastery
 from textbook.errors import Refusal
 
 HEADER = "student,question,concepts,correct\n"
@@ -56,7 +57,7 @@ def test_mastery_is_scored_against_an_exam_without_its_repeated_students(tmp_pat
     passes = "".join(f"s{s},{1 - s % 2},73\n" for s in range(12))
     (tmp_path / "exam.csv").write_text(f"student,c,total\n{passes}s1,1,90\n")
     split = tracing.load_split(tmp_path)
-    table = tracing.score_mastery(split, split.exam)
+    table = score_mastery(split, split.exam)
     assert [row["AUC"] for row in table.records()] == [1, 1]
     assert "11 exam results" in table.note
 
@@ -65,5 +66,5 @@ def test_the_default_model_leads_on_real_students(test_data):
     split = tracing.load_split(test_data / "responses" / "forget_se")
     reread, difficulty = tracing.score_models(split, ["reread", "difficulty"]).records()
     assert reread["AUC"] >= 0.77 > difficulty["AUC"]
-    mastery, share = tracing.score_mastery(split, split.exam).records()
+    mastery, share = score_mastery(split, split.exam).records()
     assert mastery["AUC"] >= share["AUC"]
