@@ -1,5 +1,6 @@
 """The cells that every kind of log has."""
 
+from sys import intern
 from unicodedata import normalize
 
 from learners.formats.order import UNNUMBERED
@@ -12,8 +13,8 @@ _SCORES = {
 
 
 def clean(name: str) -> str:
-    """Names that look the same are the same."""
-    return name if name.isascii() else normalize("NFC", name).replace("\xa0", " ")
+    """Names that look the same are the same, and are held once however many rows have them."""
+    return intern(name if name.isascii() else normalize("NFC", name).replace("\xa0", " "))
 
 
 def read_name(table: Table, row: int, column: int, cells: list[str]) -> str:

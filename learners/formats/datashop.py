@@ -48,6 +48,14 @@ def read(
     tables: Sequence[Table], kc_model: str | None, model: KcModel | None
 ) -> tuple[list[Response], list[Skipped]]:
     """The responses, with concepts from `model` or else from the columns of `kc_model`."""
+    entries, skipped = _distinct_entries(tables, kc_model, model)
+    entries = list(_with_views(in_time_order(entries)))
+    return numbered(entries), skipped
+
+
+def _distinct_entries(
+    tables: Sequence[Table], kc_model: str | None, model: KcModel | None
+) -> tuple[list[Entry], list[Skipped]]:
     entries: list[Entry] = []
     skipped = []
     seen: dict[Hashable, tuple[int, Hashable]] = {}
@@ -67,7 +75,7 @@ def read(
                     entries[place] = _merged(entries[place], response)
             except _Unscored as why:
                 skipped.append(Skipped(table.place(row), str(why)))
-    return numbered(list(_with_views(in_time_order(entries)))), skipped
+    return entries, skipped
 
 
 def _merged(entry: Entry, repeat: Response) -> Entry:
@@ -95,6 +103,7 @@ def _with_views(entries: Iterable[Entry]) -> Iterator[Entry]:
 class _Rows:
     def __init__(self, table: Table, kc_model: str | None, model: KcModel | None) -> None:
         self.table, self.model = table, model
+        self.visit = lru_cache(maxsize=4096)(_Visit)  # rows share one
         self.steps = Steps(table, kc_model)
         self.times = Times(table, table.columns(*_TIMES), datashop=True)
         self.student, self.outcome = table.columns("anonstudentid")[0], table.columns(*_OUTCOMES)[0]
@@ -134,7 +143,7 @@ class _Rows:
             id=self.cell(cells, "id"),
         )
         view = self.cell(cells, "view") or self.cell(cells, "start")
-        return Entry(response, _Visit(unit, cells[self.steps.problem], view))
+        return Entry(response, self.visit(unit, cells[self.steps.problem], view))
 
     def _score(self, row: int, cells: list[str]) -> float:
         if cells[self.steps.step] in ("", "."):

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from sys import intern
 from typing import Self
 from unicodedata import normalize
 
@@ -31,7 +32,7 @@ class Steps:
 
     def question(self, row: int, cells: list[str]) -> str:
         problem, step = read_name(self.table, row, self.problem, cells), clean(cells[self.step])
-        return problem if step == problem else f"{problem} / {step}"
+        return problem if step == problem else intern(f"{problem} / {step}")
 
     def unit(self, cells: list[str]) -> str:
         """The problem's place in the curriculum, spelled alike for every kind of file."""

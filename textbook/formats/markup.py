@@ -27,14 +27,17 @@ NO_EXPONENT = re.compile(
     r"|.\^(?:th|TH|TM|SM)|[^\W\d]\^\d?[+−–-]"  # ordinals, abbreviations and an ion's charge
 )
 
+_PARSER = etree.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=True)
+# The parser of `lxml.html` calls into Python for the class of each element that is touched.
+_PARSER.set_element_class_lookup(etree.ElementDefaultClassLookup(element=HtmlElement))
+
 
 def parse_html(html: str, name: str = "The text") -> HtmlElement:
     """The `<body>` of a page, or a `<body>` around a fragment."""
     html = re.sub(r"^\s*<\?xml[^>]*>", "", INVISIBLE.sub("", html))
     if not re.search(r"<(?:body|html|head)[\s>]", html, re.I):
         html = f"<body>{html}"
-    parser = lxml.html.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=True)
-    page = etree.fromstring(html, parser)
+    page = etree.fromstring(html, _PARSER)
     if page is None:
         return lxml.html.Element("body")
     if (body := page.find("body")) is None:

@@ -23,6 +23,7 @@ ARITY = {
     **dict.fromkeys(("msubsup", "munderover"), 3),
 }
 RELATIONS = set("=<>≤≥≠≈→⇒∈+×±")
+UNSEEN = re.compile("[\u2061-\u2064\u200b]")
 
 
 @lru_cache(maxsize=4096)
@@ -77,7 +78,7 @@ def make_core(math: HtmlElement) -> None:
 
 def _token_text(token: HtmlElement) -> str:
     text = token.text or ""
-    if re.fullmatch(r"\\[A-Za-z]+", text):  # a command left unconverted
+    if text.startswith("\\") and re.fullmatch(r"\\[A-Za-z]+", text):  # a command left unconverted
         text = text[1:]
     if token.tag == "mtext":
         text = re.sub(r"^ | $", "\xa0", text)  # browsers drop a plain space there
@@ -130,7 +131,7 @@ def formula_text(math: HtmlElement) -> str:
 def _linear(element: HtmlElement) -> str:
     tag = element.tag
     if tag in TOKENS:
-        text = re.sub("[\u2061-\u2064\u200b]", "", element.text_content())
+        text = UNSEEN.sub("", element.text_content() if len(element) else element.text or "")
         spaced = text.strip() in RELATIONS or (tag != "mn" and len(text) > 2)
         return f" {text} " if spaced else text
     if tag in ("annotation", "annotation-xml", "mphantom"):

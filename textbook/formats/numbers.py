@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from textbook.errors import Refusal
 
@@ -11,6 +12,7 @@ _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([,. '’\xa0\u202f])\d{3}(\1\d{3})*(
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
 
+@lru_cache(maxsize=1024)
 def number(cell: str) -> float:
     """The value of a number as people write it, such as `0,5`, `1e-3`, `50%` or `1 200.5`."""
     text = cell.strip().translate(_PLAIN_SIGNS)

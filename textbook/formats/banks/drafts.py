@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from html import escape
 
 from textbook.errors import Refusal
@@ -49,6 +50,7 @@ def unsupported(kind: str) -> Refusal:
     return Refusal(f"Questions of the kind “{label[:40]}” are not supported.")
 
 
+@lru_cache(maxsize=32)  # a question's parts are each looked at several times
 def words(html: str) -> str:
     return plain_text(html) if "<" in html or "&" in html else " ".join(html.split())
 

@@ -38,7 +38,7 @@ def read(source: Source, progress: Progress = silent) -> Book:
     _number_notes(page.body)
     rewrite_idioms(page.body)
     place_footnotes(page)
-    for only in page.body.xpath("(.//li | .//td | .//th)[count(p) = 1]/p"):
+    for only in page.body.xpath(".//*[self::li or self::td or self::th][count(p) = 1]/p"):
         only.drop_tag()
     properties = load_part(source, "docProps/core.xml")
     shown = next(map(plain_text, page.body.find_class("book-title")), "")

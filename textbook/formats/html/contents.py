@@ -123,13 +123,18 @@ def join_labels(flow: Flow) -> Flow:
 def attach_entries(flow: Flow, entries: list[Entry]) -> Flow:
     """Give each entry the heading that it points at, or a new one."""
     places = _places(flow)
+    by_title = defaultdict(list)  # for an entry whose anchor an edit has lost
+    for place, item in reversed(list(enumerate(flow))):
+        if isinstance(item, Title):
+            by_title[item.heading.title].append((place, item))
     added: defaultdict[int, list[Title]] = defaultdict(list)
     sharing = Counter(entry.id for entry in entries)
     for entry in reversed(entries):  # so that a section claims its heading before its chapter
-        place = places.get(entry.id)
-        if place is None:
-            place = _place_by_title(flow, entry)
-        if place is not None:
+        namesakes = by_title[entry.title]
+        while namesakes and namesakes[-1][1].entry:
+            namesakes.pop()
+        if entry.id in places or namesakes:
+            place = places[entry.id] if entry.id in places else namesakes[-1][0]
             sharing[entry.id] -= 1
             title = _claim(flow, place, entry, alone=not sharing[entry.id])
             title.entry = entry
@@ -148,12 +153,6 @@ def _places(flow: Flow) -> dict[str, int]:
             for name in item.ids if isinstance(item, Title) else ID.findall(item.html):
                 places.setdefault(name, place)
     return places
-
-
-def _place_by_title(flow: Flow, entry: Entry) -> int | None:
-    """For an entry whose anchor an edit has lost."""
-    free = ((p, t) for p, t in enumerate(flow) if isinstance(t, Title) and not t.entry)
-    return next((place for place, title in free if title.heading.title == entry.title), None)
 
 
 def _claim(flow: Flow, start: int, entry: Entry, alone: bool) -> Title:

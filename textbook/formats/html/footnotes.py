@@ -84,7 +84,9 @@ def _note_parts(target: HtmlElement | None, link: HtmlElement) -> list[HtmlEleme
 def _opens_block(link: HtmlElement) -> bool:
     """A note's own number, which links back to the text, does."""
     block = next(link.iterancestors(*BLOCKS))
-    return block.text_content().lstrip().startswith(link.text_content().strip())
+    first = next(filter(None, map(str.strip, block.itertext())), "")
+    own = next(filter(None, map(str.strip, link.itertext())), "")
+    return first.startswith(own)
 
 
 def _note(parts: list[HtmlElement], name: str, label: str, link: HtmlElement) -> HtmlElement:

@@ -41,9 +41,9 @@ def rewrite_idioms(body: HtmlElement) -> None:
 def _layout(body: HtmlElement) -> None:
     """Tables and quotations that only arrange a page must not swallow its headings."""
     for holder in list(body.iter("table", "blockquote")):
-        lone_cell = holder.tag == "table" and len(holder.xpath(".//td | .//th")) == 1
+        lone_cell = holder.tag == "table" and len(list(holder.iter("td", "th"))) == 1
         if lone_cell or holder.xpath(".//h1 | .//h2") or "highlighttable" in roles(holder):
-            for part in (holder, *holder.xpath("tr | tr/* | tbody | tbody/tr | tbody/tr/*")):
+            for part in (holder, *_own_parts(holder)):
                 part.tag = "div"
     for heading in list(body.iter(*HEADINGS)):
         if roles(heading) & BYLINES:
@@ -54,6 +54,11 @@ def _layout(body: HtmlElement) -> None:
     for quote in body.iter("div"):
         if roles(quote) & {"blockquote", "epigraph"} and quote.find("blockquote") is None:
             quote.tag = "blockquote"
+
+
+def _own_parts(table: HtmlElement) -> list[HtmlElement]:
+    paths = ("tr", "tr/*", "tbody", "tbody/tr", "tbody/tr/*")
+    return [part for path in paths for part in table.iterfind(path)]
 
 
 def _line_breaks(body: HtmlElement) -> None:

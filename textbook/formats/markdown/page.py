@@ -130,18 +130,21 @@ def _make_figures(body: HtmlElement, context: Context) -> None:
         caption, name = picture.attrib.pop("title", ""), picture.attrib.pop("id", "")
         html = figure(outer_html(picture), caption, name, context)
         paragraph.getparent().replace(paragraph, parse_html(html)[0])
-    for paragraph in body.xpath(".//table/following-sibling::*[1][self::p]"):
+    for paragraph in body.xpath(".//p[starts-with(., ':') or starts-with(., 'Table:')]"):
+        table = paragraph.getprevious()
+        if table is None or table.tag != "table":
+            continue
         if marked := re.match(
             r"(?:Table)?: +(.*?)(?:\{#([\w-]+)[^{}]*\})?\s*$", inner_html(paragraph), re.S
         ):
-            table, label = paragraph.getprevious(), context.number(marked[2] or "", "Table")
+            label = context.number(marked[2] or "", "Table")
             caption = parse_html(f"<div>{label}{marked[1]}</div>")[0]
             caption.tag = "caption"
             table.insert(0, caption)
             if marked[2]:
                 table.set("id", marked[2])
             paragraph.drop_tree()
-    for cell in body.xpath(".//td[@style] | .//th[@style]"):
+    for cell in body.xpath(".//*[@style][self::td or self::th]"):
         cell.set("align", cell.get("style").removeprefix("text-align:"))
 
 

@@ -38,9 +38,10 @@ def _absorb(picture: Picture, other: Item) -> None:
 
 def _with_tables(column: list[Item], body: Body) -> list[Item]:
     items: list[Item] = []
-    for tabular, group in groupby(range(len(column)), lambda index: _in_table(column, index)):
+    celled = {id(item) for item in column if _has_cells(item)}
+    for tabular, group in groupby(range(len(column)), lambda i: _in_table(column, i, celled)):
         run = [column[index] for index in group]
-        rows = [item for item in run if isinstance(item, Line) and _has_cells(item)]
+        rows = [item for item in run if isinstance(item, Line) and id(item) in celled]
         if tabular and _aligned(rows) and not (_numbers_pages(rows) or _defines(rows)):
             table = Picture("table", around(item.box for item in run).grown(0, 0.2 * body.size))
             for item in run:
@@ -57,12 +58,12 @@ def _has_cells(item: Item) -> bool:
     return item.cells > (2 if numbered else 1)
 
 
-def _in_table(column: list[Item], index: int) -> bool:
+def _in_table(column: list[Item], index: int, celled: set[int]) -> bool:
     """A row of cells, or the rest of a cell that took more than one line."""
     item = column[index]
-    if _has_cells(item):
+    if id(item) in celled:
         return True
-    above = [other for other in column[max(0, index - 4) : index] if _has_cells(other)]
+    above = [other for other in column[max(0, index - 4) : index] if id(other) in celled]
     if not above or not isinstance(item, Line):
         return False
     close = item.box.top - column[index - 1].box.bottom < 0.7 * item.size

@@ -115,7 +115,8 @@ def _division(element: _Element, prose: Prose, level: int) -> Iterator[Item]:
 def _passages(element: _Element, prose: Prose, lead: str) -> Iterator[Item]:
     """Exercises leave the text, wherever they stand, and their keys with them."""
     asked = [e for e in element.iter("exercise", "task", *PROJECTS) if _is_asked(e)]
-    outermost = [e for e in asked if not any(map(_is_asked, e.iterancestors()))]
+    around = set(asked)
+    outermost = [e for e in asked if around.isdisjoint(e.iterancestors())]
     questions: list[Item] = []
     for exercise in outermost:
         introductions = (
