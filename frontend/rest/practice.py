@@ -37,7 +37,7 @@ class MappedConcept(KnownConcept):
     prerequisites = serializers.SerializerMethodField(help_text="Their keys.")
 
     def get_prerequisites(self, concept: knowledge.KnownConcept) -> list[str]:
-        return [other.key for other in self.context["earlier"].get(concept, ())]
+        return [other.key for other in self.context["known"].list_prerequisites(concept)]
 
 
 class KnownSection(Held):
@@ -121,7 +121,7 @@ def today(request: Request, course: str) -> Response:
 def chapters(request: Request, course: str) -> Response:
     """Your mastery of each chapter and its sections."""
     known = knowledge.load_knowledge(access.as_member(request, course))
-    return paged(request, knowledge.group_by_chapter(known), KnownChapter)
+    return paged(request, known.chapters, KnownChapter)
 
 
 @lists(MappedConcept)
@@ -132,7 +132,7 @@ def concepts(request: Request, course: str, chapter: int) -> Response:
     if not (part := [each for each in known if each.section.chapter_id == chapter]):
         raise Http404
     rows = [concept for each in part for concept in each.concepts]
-    return paged(request, rows, MappedConcept, earlier=knowledge.find_prerequisites(part, known))
+    return paged(request, rows, MappedConcept, known=known)
 
 
 @extend_schema(parameters=[ExamChapters], responses=ExamPlan)

@@ -1,29 +1,84 @@
-"""A course's sections, which every page of the reader lists, kept between requests."""
+"""What a course teaches. It is the same for each student, and so is kept between requests."""
 
-from collections.abc import Hashable, Sequence
-from functools import lru_cache
-from typing import Any
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from learners.api import courses
 from learners.models import Course
-from textbook.models import Section
+from textbook.models import Concept, Question, Section
 from textbook.prepared import prepared
 
 
-def load_contents(course: Course) -> Sequence[Section]:
-    """The rows are shared between threads, so change none of them."""
-    return _load(course, course.code, frozenset(_describe_reading(course)))
+class Taught(NamedTuple):
+    """A concept, with the ids of the place that teaches it."""
+
+    key: str
+    name: str
+    section: int
+    passage: int | None
+    prerequisites: list[str]
+
+
+class Contents:
+    """Each part is read when it is first wanted. Threads share the rows, so change none of them."""
+
+    def __init__(self, course: Course) -> None:
+        self._course = course
+
+    @cached_property
+    def sections(self) -> Sequence[Section]:
+        sections = courses.list_sections(self._course).select_related(None)
+        return tuple(sections.prefetch_related("chapter", "book"))
+
+    @cached_property
+    def body(self) -> Sequence[Section]:
+        return tuple(section for section in self.sections if section.chapter.matter == "body")
+
+    @cached_property
+    def concepts(self) -> Mapping[int, Mapping[str, Taught]]:
+        """By book id and key, those that the body teaches."""
+        books = {section.pk: section.book_id for section in self.body}
+        concepts: dict[int, dict[str, Taught]] = {book: {} for book in books.values()}
+        for row in Concept.objects.filter(book__in=concepts).values_list(*Taught._fields):
+            if (concept := Taught(*row)).section in books:
+                concepts[books[concept.section]][concept.key] = concept
+        return concepts
+
+    @cached_property
+    def taught(self) -> Mapping[int, Sequence[Taught]]:
+        """The same, by section id."""
+        taught: dict[int, list[Taught]] = {section.pk: [] for section in self.body}
+        for concepts in self.concepts.values():
+            for concept in concepts.values():
+                taught[concept.section].append(concept)
+        return taught
+
+    @cached_property
+    def set_questions(self) -> Mapping[int, Sequence[int]]:
+        """By section id, the ids of the graded questions that people wrote."""
+        rows = courses.list_questions(self._course).exclude(wording__kind="open")
+        questions = defaultdict(list)
+        for section, pk in rows.exclude(origin=Question.Origin.GENERATED).values_list(
+            "section", "pk"
+        ):
+            questions[section].append(pk)
+        return dict(questions)
+
+
+def load_contents(course: Course) -> Contents:
+    return _remember(course, course.code, frozenset(_describe_reading(course)))
 
 
 @prepared
 def _describe_reading(course: Course) -> QuerySet[Any]:
     rows = Course.objects.filter(pk=course.pk).order_by()
-    return rows.values_list("books", "books__revision", "left_out")
+    return rows.values_list("books", "books__revision", "books__tagged_revision", "left_out")
 
 
 @lru_cache(maxsize=32)
-def _load(course: Course, *version: Hashable) -> Sequence[Section]:
-    sections = courses.list_sections(course).select_related(None)
-    return tuple(sections.prefetch_related("chapter", "book"))
+def _remember(course: Course, *version: Hashable) -> Contents:
+    return Contents(course)

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from learners.api import courses
+from learners.api.contents import Contents
 from learners.models import Enrolment, Visit
-from textbook.models import Question, Section
-from textbook.prepared import prepared_row
+from textbook.models import Section
+from textbook.prepared import prepared, prepared_row
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,17 +64,25 @@ def find_visit(enrolment: Enrolment, section: Section) -> QuerySet[Visit]:
     return enrolment.visits.filter(section=section)
 
 
-def load_progress(enrolment: Enrolment, sections: Sequence[Section]) -> dict[int, Progress]:
+def load_progress(enrolment: Enrolment, contents: Contents) -> dict[int, Progress]:
     """By section id. Generated and open questions are extra practice, and do not count."""
-    visits = {visit.section_id: visit for visit in enrolment.visits.all()}
-    questions = courses.list_questions(enrolment.course).exclude(wording__kind="open")
-    questions = questions.exclude(origin=Question.Origin.GENERATED).order_by()
-    is_answered = Exists(enrolment.answers.filter(question=OuterRef("pk")))
-    counts = questions.values_list("section").annotate(
-        total=Count("pk"), answered=Count("pk", filter=is_answered)
-    )
-    totals = {section: rest for section, *rest in counts}
-    return {s.pk: Progress(visits.get(s.pk), *totals.get(s.pk, ())) for s in sections}
+    visits = {visit.section_id: visit for visit in _list_visits(enrolment)}
+    answered, progress = set(_list_answered(enrolment)), {}
+    for section in contents.sections:
+        questions = contents.set_questions.get(section.pk, ())
+        done = len(answered.intersection(questions))
+        progress[section.pk] = Progress(visits.get(section.pk), len(questions), done)
+    return progress
+
+
+@prepared
+def _list_visits(enrolment: Enrolment) -> QuerySet[Visit]:
+    return Visit.objects.filter(enrolment=enrolment)
+
+
+@prepared
+def _list_answered(enrolment: Enrolment) -> QuerySet[Any]:
+    return enrolment.answers.order_by().values_list("question", flat=True)
 
 
 def sum_up(sections: Sequence[Section], progress: Mapping[int, Progress]) -> Overall:

@@ -105,8 +105,11 @@ def concept_state(states: Mapping[str, State], concept: str, section: str | None
     if concept in states or not section:
         return states.get(concept)
     pooled = states.get(section_skill(section))
-    if pooled is None:
-        return None
+    return suggested_state(pooled) if pooled else None
+
+
+def suggested_state(pooled: State) -> State:
+    """What a section's state suggests of each concept that it teaches."""
     support = min(POOLED_SUPPORT * pooled.support, 1.0)
     return State(0.1 + 0.8 * pooled.known, 0, 0.0, pooled.at, support)
 
@@ -118,7 +121,7 @@ def shown_state(
     own, skill = states.get(concept), section_skill(section)
     if level(own, now) != "unknown" or skill not in states:
         return own
-    suggested = concept_state({skill: states[skill]}, concept, section)
+    suggested = suggested_state(states[skill])
     return own if own and level(suggested, now) == "unknown" else suggested
 
 

@@ -9,7 +9,7 @@ from django.db.models.functions import Length
 
 from learners.models import Enrolment
 from recommender.api import knowledge
-from recommender.api.knowledge import KnownConcept, KnownSection
+from recommender.api.knowledge import Knowledge, KnownConcept, KnownSection
 from textbook.formats.outline.titles import is_study_aid
 from textbook.models import Passage, Section, SectionTags
 
@@ -43,7 +43,7 @@ class Plan:
         return sum(step.minutes for step in self.steps)
 
 
-def plan_exam(enrolment: Enrolment, known: Sequence[KnownSection], first: int, last: int) -> Plan:
+def plan_exam(enrolment: Enrolment, known: Knowledge, first: int, last: int) -> Plan:
     """Weak foundations, then gaps and unread sections in the book's order, then what to refresh."""
     chapters = knowledge.select_chapters(known, first, last)
     part = [each for chapter in chapters for each in chapter.sections]
@@ -64,21 +64,25 @@ def plan_exam(enrolment: Enrolment, known: Sequence[KnownSection], first: int, l
     return Plan(knowledge.name_chapters(chapters), steps, solid)
 
 
-def _find_foundations(
-    part: Sequence[KnownSection], known: Sequence[KnownSection]
-) -> list[KnownSection]:
+def _find_foundations(part: Sequence[KnownSection], known: Knowledge) -> list[KnownSection]:
     """The sections outside the exam that it builds on, and that the student is weak in."""
     inside = {each.section.pk for each in part}
+    weak = [k for k in known if k.section.pk not in inside and (k.hold.is_gap or k.gaps)]
+    if not weak:
+        return []
     tags = SectionTags.objects.filter(section__in=inside).values_list("prerequisites", flat=True)
     sections = {pk for earlier in tags for pk in earlier}
-    concepts = {c for each in knowledge.find_prerequisites(part, known).values() for c in each}
+    concepts = {
+        (each.section.book_id, key)
+        for each in part
+        for concept in each.taught
+        for key in concept.prerequisites
+    }
     return [
         each
-        for each in known
-        if each.section.pk not in inside
-        and (
-            (each.hold.is_gap and each.section.pk in sections) or not concepts.isdisjoint(each.gaps)
-        )
+        for each in weak
+        if (each.hold.is_gap and each.section.pk in sections)
+        or any((each.section.book_id, gap.key) in concepts for gap in each.gaps)
     ]
 
 

@@ -1,17 +1,20 @@
 """What one student knows of a course, from chapter down to concept."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
 
 from django.utils import timezone
 
-from learners.api import courses, mastery
+from learners.api import mastery
+from learners.api.contents import Contents, Taught, load_contents
 from learners.models import Enrolment
 from learners.tracing import mastery as tracing
 from learners.tracing.mastery import Level, State
 from textbook.errors import Refusal
-from textbook.models import Chapter, Concept, Section
+from textbook.models import Chapter, Section
 
 LEVELS: tuple[Level, ...] = ("mastered", "growing", "weak", "unknown")
 
@@ -30,6 +33,9 @@ class Hold:
         return self.level == "weak" and self.answers > 0
 
 
+UNKNOWN = Hold()
+
+
 @dataclass(slots=True, eq=False)
 class KnownConcept:
     key: str
@@ -39,25 +45,39 @@ class KnownConcept:
     hold: Hold
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class KnownSection:
+    """Most of a long book's concepts have no answers, so they get no object until it is wanted."""
+
     section: Section
-    hold: Hold
-    concepts: list[KnownConcept] = field(default_factory=list)
+    taught: Sequence[Taught]
+    hold: Hold = UNKNOWN
+    pooled: Hold = UNKNOWN  # on each concept that has no answers of its own
+    answered: dict[str, KnownConcept] = field(default_factory=dict)  # the others, by key
+
+    def know(self, concept: Taught) -> KnownConcept:
+        return self.answered.get(concept.key) or KnownConcept(
+            concept.key, concept.name, self.section, concept.passage, self.pooled
+        )
+
+    @cached_property
+    def concepts(self) -> list[KnownConcept]:
+        return [self.know(concept) for concept in self.taught]
 
     @property
     def is_tested(self) -> bool:
         """An introduction, say, has no concepts and no answers, and so nothing to master."""
-        return bool(self.concepts or self.hold.answers)
+        return bool(self.taught or self.hold.answers)
 
     @property
     def gaps(self) -> list[KnownConcept]:
         """The weakest first."""
-        return sorted((c for c in self.concepts if c.hold.is_gap), key=lambda c: c.hold.known)
+        gaps = [concept for concept in self.answered.values() if concept.hold.is_gap]
+        return sorted(gaps, key=lambda concept: concept.hold.known)
 
     @property
     def fading(self) -> list[KnownConcept]:
-        return [concept for concept in self.concepts if concept.hold.fading]
+        return [concept for concept in self.answered.values() if concept.hold.fading]
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,50 +88,70 @@ class KnownChapter:
     @property
     def counts(self) -> dict[Level, int]:
         """How many concepts stand at each level."""
-        counts = Counter(c.hold.level for known in self.sections for c in known.concepts)
+        counts = Counter(c.hold.level for known in self.sections for c in known.answered.values())
+        for known in self.sections:
+            counts[known.pooled.level] += len(known.taught) - len(known.answered)
         return {level: counts[level] for level in LEVELS}
 
 
-def load_knowledge(enrolment: Enrolment) -> list[KnownSection]:
-    """The sections that teach, in order, in three queries."""
-    states, now = mastery.load_states(enrolment), timezone.now().timestamp()
-    known = {
-        section.pk: KnownSection(section, _hold(states.get(_skill(section)), now))
-        for section in courses.list_sections(enrolment.course).filter(chapter__matter="body")
-    }
-    rows = Concept.objects.filter(book__courses=enrolment.course)
-    for key, name, home, passage in rows.values_list("key", "name", "section", "passage"):
-        if home in known:
-            hold = _hold_concept(states, key, known[home].section, now)
-            known[home].concepts.append(KnownConcept(key, name, known[home].section, passage, hold))
-    return list(known.values())
+class Knowledge:
+    """The sections that teach, in order."""
+
+    def __init__(self, contents: Contents, states: Mapping[str, State], now: float) -> None:
+        self.contents = contents
+        self._sections = {
+            section.pk: KnownSection(section, contents.taught[section.pk])
+            for section in contents.body
+        }
+        answered = {
+            concepts[skill].section
+            for concepts in contents.concepts.values()
+            for skill in states
+            if skill in concepts
+        }
+        for pk, known in self._sections.items():
+            if pooled := states.get(tracing.section_skill(str(pk))):
+                known.hold = _hold(pooled, now)
+                known.pooled = _hold(tracing.suggested_state(pooled), now)
+            for concept in known.taught if pk in answered else ():
+                if concept.key in states:
+                    known.answered[concept.key] = own = known.know(concept)
+                    own.hold = _hold(tracing.shown_state(states, concept.key, str(pk), now), now)
+
+    def __iter__(self) -> Iterator[KnownSection]:
+        return iter(self._sections.values())
+
+    @cached_property
+    def chapters(self) -> list[KnownChapter]:
+        groups = (list(group) for _, group in groupby(self, lambda each: each.section.chapter_id))
+        return [KnownChapter(sections[0].section.chapter, sections) for sections in groups]
+
+    def find_concept(self, book: int, key: str) -> KnownConcept | None:
+        concept = self.contents.concepts.get(book, {}).get(key)
+        return self._sections[concept.section].know(concept) if concept else None
+
+    def list_prerequisites(self, concept: KnownConcept) -> list[KnownConcept]:
+        """Those that it builds on and the course teaches."""
+        book = concept.section.book_id
+        keys = self.contents.concepts[book][concept.key].prerequisites
+        return [earlier for key in keys if (earlier := self.find_concept(book, key))]
 
 
-def _skill(section: Section) -> str:
-    return tracing.section_skill(str(section.pk))
+def load_knowledge(enrolment: Enrolment) -> Knowledge:
+    contents = load_contents(enrolment.course)
+    return Knowledge(contents, mastery.load_states(enrolment), timezone.now().timestamp())
 
 
 def _hold(state: State | None, now: float) -> Hold:
     if state is None:
-        return Hold()
+        return UNKNOWN
     level, fading = tracing.level(state, now), tracing.fading(state, now)
     return Hold(level, state.answers, fading, tracing.known_at(state, now))
 
 
-def _hold_concept(states: Mapping[str, State], key: str, home: Section, now: float) -> Hold:
-    return _hold(tracing.shown_state(states, key, str(home.pk), now), now)
-
-
-def group_by_chapter(knowledge: Iterable[KnownSection]) -> list[KnownChapter]:
-    chapters = defaultdict(list)
-    for known in knowledge:
-        chapters[known.section.chapter].append(known)
-    return [KnownChapter(*pair) for pair in chapters.items()]
-
-
-def select_chapters(knowledge: Iterable[KnownSection], first: int, last: int) -> list[KnownChapter]:
+def select_chapters(knowledge: Knowledge, first: int, last: int) -> list[KnownChapter]:
     """From one chapter's id to another's, whichever way round they are given."""
-    chapters = group_by_chapter(knowledge)
+    chapters = knowledge.chapters
     places = [place for place, each in enumerate(chapters) if each.chapter.pk in (first, last)]
     if len(places) < len({first, last}):
         raise Refusal("Choose chapters that this course teaches.")
@@ -137,16 +177,3 @@ def list_fading(knowledge: Iterable[KnownSection]) -> list[KnownSection]:
     """The sections that are slipping or teach a concept that is, the furthest gone first."""
     slipping = [known for known in knowledge if known.hold.fading or known.fading]
     return sorted(slipping, key=lambda known: known.hold.known)
-
-
-def find_prerequisites(
-    part: Sequence[KnownSection], knowledge: Sequence[KnownSection]
-) -> dict[KnownConcept, list[KnownConcept]]:
-    """For the concepts of these sections, those that they build on and the course teaches."""
-    every = {(c.section.book_id, c.key): c for known in knowledge for c in known.concepts}
-    rows = Concept.objects.filter(section__in=[known.section for known in part])
-    return {
-        every[book, key]: [every[book, other] for other in earlier if (book, other) in every]
-        for book, key, earlier in rows.values_list("book", "key", "prerequisites")
-        if (book, key) in every
-    }

@@ -1,5 +1,6 @@
 """Which questions a student meets: at a section's end, and after rereading."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -36,13 +37,14 @@ def list_unanswered(enrolment: Enrolment) -> QuerySet[Question]:
     return rows.exclude(wording__kind="open").exclude(_is_answered(enrolment))
 
 
-def list_practicable(enrolment: Enrolment) -> set[int]:
-    """The ids of the sections that have a question left for this student to try."""
+def list_practicable(enrolment: Enrolment, among: Collection[int]) -> set[int]:
+    """Of these sections' ids, those that have a question left for this student to try."""
     if enrolment.course.archived:
         return set()
     rows = list_unanswered(enrolment).filter(section=OuterRef("pk"))
-    sections = courses.list_sections(enrolment.course).filter(Exists(rows))
-    return set(sections.values_list("pk", flat=True))
+    return set(
+        Section.objects.filter(Exists(rows), pk__in=among).order_by().values_list("pk", flat=True)
+    )
 
 
 def _is_answered(enrolment: Enrolment) -> Exists:

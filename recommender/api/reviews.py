@@ -1,20 +1,22 @@
 """Review sessions: ten questions on gaps, and on what is about to be forgotten."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from heapq import nlargest
 
 from django.db import transaction
 
 from learners.api import answers, courses
 from learners.models import Enrolment
 from recommender.api import knowledge, practice
-from recommender.api.knowledge import Hold, KnownConcept, KnownSection
+from recommender.api.knowledge import Hold, Knowledge, KnownConcept, KnownSection
 from recommender.models.reviews import Review
 from textbook.errors import Refusal
 from textbook.models import Question, QuestionTags
 
 SIZE = 10
+MOST_SECTIONS = 60  # the most urgent ones, from which the questions are picked
 SAME_CONCEPT, SAME_SECTION = 0.1, 0.8  # what is left of a question's worth after one like it
 
 
@@ -63,7 +65,7 @@ def start_review(
 
 
 def _find_part(
-    known: Sequence[KnownSection], section: int | None, first: int | None, last: int | None
+    known: Knowledge, section: int | None, first: int | None, last: int | None
 ) -> tuple[str, list[KnownSection]]:
     if first and last:
         chosen = knowledge.select_chapters(known, first, last)
@@ -93,38 +95,47 @@ def sum_up_review(review: Review) -> Result:
     ids = [question.pk for question in list_review_questions(review)]
     first = answers.list_first_attempts().filter(enrolment=review.enrolment, question__in=ids)
     scores = dict(first.values_list("question", "score"))
-    tags = QuestionTags.objects.filter(question__in=scores).values_list("concepts", flat=True)
-    keys = {key for needs in tags for key, _ in needs}
+    tags = QuestionTags.objects.filter(question__in=scores)
+    rows = tags.values_list("question__book", "concepts")
+    keys = sorted({(book, key) for book, needs in rows for key, _ in needs})
     known = knowledge.load_knowledge(review.enrolment)
-    concepts = [concept for each in known for concept in each.concepts if concept.key in keys]
+    concepts = [concept for book, key in keys if (concept := known.find_concept(book, key))]
     concepts.sort(key=lambda concept: concept.hold.known)
     return Result(len(ids), len(scores), sum(score == 1 for score in scores.values()), concepts)
 
 
-def list_reached(enrolment: Enrolment, known: Sequence[KnownSection]) -> set[int]:
+def list_reached(enrolment: Enrolment, known: Knowledge) -> set[int]:
     """The ids of the sections that the student has opened, answered in, or has a gap in."""
     met = set(enrolment.visits.values_list("section", flat=True))
     met |= set(enrolment.answers.order_by().values_list("question__section", flat=True).distinct())
     return {each.section.pk for each in known if each.gaps or each.section.pk in met}
 
 
-def _list_candidates(
-    enrolment: Enrolment, known: Sequence[KnownSection], among: set[int]
-) -> list[_Candidate]:
-    concepts = {c.key: _urgency(c.hold) for each in known for c in each.concepts}
-    sections = {each.section.pk: _urgency(each.hold) for each in known}
-    rows = practice.list_unanswered(enrolment).filter(section__in=among & sections.keys())
+def _list_candidates(enrolment: Enrolment, known: Knowledge, among: set[int]) -> list[_Candidate]:
+    def urgency_within(each: KnownSection) -> float:
+        return _urgency(each.hold) / 2 + max(
+            _urgency(hold) for hold in (each.pooled, *(c.hold for c in each.answered.values()))
+        )
+
+    def worth(book: int, needs: Sequence[tuple[str, float]]) -> float:
+        found = ((known.find_concept(book, key), weight) for key, weight in needs)
+        return max((weight * _urgency(c.hold) if c else 0 for c, weight in found), default=1)
+
+    practicable = practice.list_practicable(enrolment, among)
+    urgent = nlargest(
+        MOST_SECTIONS, (k for k in known if k.section.pk in practicable), urgency_within
+    )
+    sections = {each.section.pk: _urgency(each.hold) for each in urgent}
+    rows = practice.list_unanswered(enrolment).filter(section__in=sections)
     return [
         _Candidate(
             pk,
             section,
             frozenset(key for key, _ in needs or ()),
-            _worth(dict(needs or ()), concepts)
-            + sections[section] / 2
-            + (origin != "generated") / 4,
+            worth(book, needs or ()) + sections[section] / 2 + (origin != "generated") / 4,
         )
-        for pk, section, origin, needs in rows.values_list(
-            "pk", "section", "origin", "tags__concepts"
+        for pk, book, section, origin, needs in rows.values_list(
+            "pk", "book", "section", "origin", "tags__concepts"
         )
     ]
 
@@ -136,10 +147,6 @@ def _urgency(hold: Hold) -> float:
     if hold.fading:
         return 3.5 - hold.known
     return 0.1 if hold.level == "mastered" else 2 - hold.known
-
-
-def _worth(needs: Mapping[str, float], urgency: Mapping[str, float]) -> float:
-    return max((weight * urgency.get(key, 0) for key, weight in needs.items()), default=1)
 
 
 def _pick(candidates: list[_Candidate]) -> list[int]:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from learners.api import courses, visits
+from learners.api import visits
+from learners.api.contents import Contents
 from learners.models import Enrolment
 from recommender.api import knowledge, practice, reviews
 from recommender.api.knowledge import KnownSection
@@ -40,24 +41,25 @@ def plan_today(enrolment: Enrolment) -> Today:
     known = knowledge.load_knowledge(enrolment)
     gaps = knowledge.list_gaps(known)
     fading = [each for each in knowledge.list_fading(known) if each not in gaps[:MOST_SHOWN]]
-    practicable = practice.list_practicable(enrolment)
+    reached = reviews.list_reached(enrolment, known)
+    shown = {each.section.pk for each in (*gaps[:MOST_SHOWN], *fading[:MOST_SHOWN])}
+    practicable = practice.list_practicable(enrolment, reached | shown)
     return Today(
-        bookmarks=_list_bookmarks(enrolment),
+        bookmarks=_list_bookmarks(enrolment, known.contents),
         gaps=gaps[:MOST_SHOWN],
         fading=fading[:MOST_SHOWN],
         more_gaps=len(gaps[MOST_SHOWN:]),
         practicable=practicable,
         review=None if enrolment.course.archived else reviews.find_unfinished(enrolment),
-        can_review=bool(practicable & reviews.list_reached(enrolment, known)),
+        can_review=bool(practicable & reached),
         has_evidence=any(each.hold.answers for each in known),
     )
 
 
-def _list_bookmarks(enrolment: Enrolment) -> list[Bookmark]:
-    sections = list(courses.list_sections(enrolment.course))
-    progress = visits.load_progress(enrolment, sections)
+def _list_bookmarks(enrolment: Enrolment, contents: Contents) -> list[Bookmark]:
+    progress = visits.load_progress(enrolment, contents)
     bookmarks = []
-    for book, group in groupby(sections, lambda section: section.book):
+    for book, group in groupby(contents.sections, lambda section: section.book):
         own = list(group)
         overall = visits.sum_up(own, progress)
         body = [section for section in own if section.chapter.matter == "body"] or own

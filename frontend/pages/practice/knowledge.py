@@ -24,7 +24,7 @@ def overview(request: HttpRequest, course: str) -> HttpResponse:
     context = {
         "enrolment": enrolment,
         "course": enrolment.course,
-        "chapters": knowledge.group_by_chapter(known),
+        "chapters": known.chapters,
         "has_evidence": any(each.hold.answers for each in known),
     }
     return render(request, "practice/knowledge.html", context)
@@ -33,17 +33,16 @@ def overview(request: HttpRequest, course: str) -> HttpResponse:
 def chapter(request: HttpRequest, course: str, chapter: int) -> HttpResponse:
     enrolment = access.as_member(request, course)
     known = knowledge.load_knowledge(enrolment)
-    chapters = knowledge.group_by_chapter(known)
+    chapters = known.chapters
     place = next((n for n, each in enumerate(chapters) if each.chapter.pk == chapter), None)
     if place is None:
         raise Http404
     here = chapters[place]
-    earlier = knowledge.find_prerequisites(here.sections, known)
     sections = [
         (
             each,
             section_address(enrolment.course, each.section),
-            [(concept, earlier.get(concept, [])) for concept in each.concepts],
+            [(concept, known.list_prerequisites(concept)) for concept in each.concepts],
         )
         for each in here.sections
         if each.is_tested
@@ -53,7 +52,7 @@ def chapter(request: HttpRequest, course: str, chapter: int) -> HttpResponse:
         "course": enrolment.course,
         "chapter": here,
         "sections": sections,
-        "practicable": practice.list_practicable(enrolment),
+        "practicable": practice.list_practicable(enrolment, [k.section.pk for k in here.sections]),
         "previous": chapters[place - 1].chapter if place else None,
         "next": chapters[place + 1].chapter if place + 1 < len(chapters) else None,
     }
@@ -69,7 +68,7 @@ def exam(request: HttpRequest, course: str) -> HttpResponse:
             context["plan"] = exams.plan_exam(enrolment, known, **form.cleaned_data)
         except Refusal as refusal:
             context["notice"] = str(refusal)
-    context |= {"chapters": knowledge.group_by_chapter(known), **form.cleaned_data}
+    context |= {"chapters": known.chapters, **form.cleaned_data}
     return render(request, "practice/exam.html", context)
 
 

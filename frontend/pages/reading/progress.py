@@ -8,13 +8,15 @@ from frontend import access
 from frontend.pages.reading.requests import show
 from frontend.parameters import read_number
 from learners.api import courses, mastery, visits
+from learners.api.contents import load_contents
 
 
 def contents(request: HttpRequest, course: str) -> HttpResponse:
     enrolment = access.as_member(request, course)
-    sections = list(courses.list_sections(enrolment.course))
+    taught = load_contents(enrolment.course)
+    sections = taught.sections
     levels = mastery.load_section_levels(enrolment, sections)
-    progress = visits.load_progress(enrolment, sections)
+    progress = visits.load_progress(enrolment, taught)
     books = []
     for book in dict.fromkeys(section.book for section in sections):
         own = [section for section in sections if section.book_id == book.pk]

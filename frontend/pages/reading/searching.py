@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 
 from frontend import access
 from frontend.pages.reading.requests import show
-from learners.api import courses
+from learners.api.contents import load_contents
 from textbook.api.search import Hit, search_passages, search_titles
 from textbook.errors import Refusal
 
@@ -14,7 +14,7 @@ MOST_TITLES = 5
 def search(request: HttpRequest, course: str) -> HttpResponse:
     enrolment = access.as_member(request, course)
     query = request.GET.get("q", "").strip()
-    sections = list(courses.list_sections(enrolment.course)) if query else []
+    sections = load_contents(enrolment.course).sections
     try:
         found = search_passages(sections, query)
     except Refusal as refusal:

@@ -16,7 +16,7 @@ from textbook.api import books, guides
 
 def section(request: HttpRequest, course: str, book: str, key: str) -> HttpResponse:
     enrolment = access.as_member(request, course)
-    sections = contents.load_contents(enrolment.course)
+    sections = contents.load_contents(enrolment.course).sections
     here = next((s for s in sections if s.key == key and s.book.slug == book), None)
     if here is None:
         return _explain_absence(request, enrolment, book, key)

@@ -15,6 +15,7 @@ from frontend.rest.input import read
 from frontend.rest.paging import lists, paged
 from frontend.rest.reading.answers import BookHtml, Question
 from learners.api import courses, mastery, standing, visits
+from learners.api.contents import load_contents
 from recommender.api import asking, practice
 from textbook.api import books, guides
 from textbook.api.search import search_passages
@@ -99,25 +100,25 @@ class SearchHit(serializers.Serializer):
 def contents(request: Request, course: str) -> Response:
     """The course's sections in order, each with your mastery and progress."""
     enrolment = access.as_member(request, course)
-    sections = list(courses.list_sections(enrolment.course))
-    levels = mastery.load_section_levels(enrolment, sections)
-    progress = visits.load_progress(enrolment, sections)
-    return paged(request, sections, SectionEntry, levels=levels, progress=progress)
+    taught = load_contents(enrolment.course)
+    levels = mastery.load_section_levels(enrolment, taught.sections)
+    progress = visits.load_progress(enrolment, taught)
+    return paged(request, taught.sections, SectionEntry, levels=levels, progress=progress)
 
 
 @extend_schema(responses=Section)
 @api_view(["GET"])
 def section(request: Request, course: str, section: int) -> Response:
     enrolment = access.as_member(request, course)
-    sections = courses.list_sections(enrolment.course)
-    here = get_object_or_404(sections, pk=section)
+    here = get_object_or_404(courses.list_sections(enrolment.course), pk=section)
+    sections = load_contents(enrolment.course).sections
     passages = books.load_passages(here)
     guide = guides.load_guide(here, passages)
     found = {
         "section": here,
         "summary": guide.summary,
         "concepts": list(guide.first_mentions),
-        "gaps": standing.find_gaps_before(enrolment, here, guide, list(sections)),
+        "gaps": standing.find_gaps_before(enrolment, here, guide, sections),
         "passages": passages,
         "questions": asking.ask(enrolment, practice.list_section_questions(enrolment, here)),
     }
@@ -151,6 +152,6 @@ def concept(request: Request, course: str, book: str) -> Response:
 @api_view(["GET"])
 def search(request: Request, course: str) -> Response:
     """The passages that have all of the words, best first."""
-    sections = list(courses.list_sections(access.as_member(request, course).course))
+    sections = load_contents(access.as_member(request, course).course).sections
     query = request.query_params.get("q", "")
     return paged(request, search_passages(sections, query), SearchHit)  # type: ignore[arg-type]

@@ -166,6 +166,7 @@ def test_pages_take_as_many_queries_however_much_has_been_answered(browse, learn
         return len(queries)
 
     respond(learner, questions_on("tornado")[0], right=False)
+    count_queries()  # reads the course's contents, which are then remembered
     few = count_queries()
     read_all(learner)
     for question in practice.list_unanswered(learner):
