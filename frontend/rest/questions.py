@@ -17,6 +17,7 @@ from frontend.rest.imports import SkippedLine
 from frontend.rest.input import read
 from frontend.rest.jobs import Job
 from frontend.rest.paging import lists, paged
+from learners.models import User
 from recommender.api import authoring
 from textbook import models
 from textbook.api import books, exports, placing, questions
@@ -68,12 +69,15 @@ class KeyedQuestion(serializers.Serializer):
     section = serializers.IntegerField(source="section_id", allow_null=True)
     confidence = serializers.FloatField(allow_null=True, help_text="Until its place is confirmed.")
     approved = serializers.BooleanField()
-    withdrawn = serializers.BooleanField()
     retired = serializers.BooleanField()
 
     @extend_schema_field(QuestionEntry)
     def get_entry(self, question: models.Question) -> dict[str, Any]:
         return msgspec.to_builtins(written.write_entry(question.as_data()))
+
+
+class GeneratedQuestion(KeyedQuestion):
+    withdrawn = serializers.BooleanField(help_text="From a course of yours.")
 
 
 class QuestionSearch(serializers.Serializer):
@@ -120,7 +124,9 @@ def book_questions(request: Request, book: str) -> Response:
         return paged(request, rows, KeyedQuestion)
     found, new = access.changeable_book(request, book), read(NewQuestion, request)
     entry = msgspec.convert(new["entry"], written.Entry)
-    row = authoring.save_question(found, entry, _find_section(found, new))
+    row = authoring.save_question(
+        access.signed_in(request), found, entry, _find_section(found, new)
+    )
     return Response(KeyedQuestion(row).data, 201)
 
 
@@ -131,20 +137,22 @@ def book_question(request: Request, book: str, question: int) -> Response:
     row = get_object_or_404(access.teachable_book(request, book).questions, pk=question)
     if request.method == "PATCH":
         found, change = access.changeable_book(request, book), read(QuestionChange, request)
-        _change_question(found, row, change)
+        _change_question(access.signed_in(request), found, row, change)
         row.refresh_from_db()
     return Response(KeyedQuestion(row).data)
 
 
 @transaction.atomic
-def _change_question(book: models.Book, row: models.Question, change: dict[str, Any]) -> None:
+def _change_question(
+    editor: User, book: models.Book, row: models.Question, change: dict[str, Any]
+) -> None:
     if "entry" in change:
         entry = msgspec.convert(change["entry"], written.Entry)
-        authoring.save_question(book, entry, None, row, change.get("wording"))
+        authoring.save_question(editor, book, entry, None, row, change.get("wording"))
     if section := _find_section(book, change):
         authoring.place_question(row, section)
     if "retired" in change:
-        authoring.retire_question(row, change["retired"])
+        authoring.retire_question(editor, row, change["retired"])
 
 
 def _find_section(book: models.Book, given: dict[str, Any]) -> models.Section | None:
@@ -190,17 +198,19 @@ def placements(request: Request, book: str) -> Response:
     return paged(request, rows, KeyedQuestion)
 
 
-@lists(KeyedQuestion, OpenApiParameter("state", description="waiting, approved or rejected"))
+@lists(GeneratedQuestion, OpenApiParameter("state", description="waiting, approved or rejected"))
 @extend_schema(methods=["POST"], request=GeneratedVerdict, responses=QuestionCount)
 @api_view(["GET", "POST"])
 def generated(request: Request, book: str) -> Response:
     if request.method == "POST":
         found = access.changeable_book(request, book)
-        count = authoring.review_questions(found, **read(GeneratedVerdict, request))
+        count = authoring.review_questions(
+            access.signed_in(request), found, **read(GeneratedVerdict, request)
+        )
         return Response({"count": count})
     found, state = access.teachable_book(request, book), request.GET.get("state", "waiting")
     rows = authoring.list_for_review(found, state, access.signed_in(request))
-    return paged(request, rows, KeyedQuestion)
+    return paged(request, rows, GeneratedQuestion)
 
 
 QUESTIONS = "books/<slug:book>/questions"

@@ -133,7 +133,7 @@ def list_sections(course: Course) -> QuerySet[Section]:
 def list_questions(course: Course) -> QuerySet[Question]:
     """What its students may answer."""
     questions = Question.objects.filter(book__courses=course, retired=False, section__isnull=False)
-    questions = questions.filter(withdrawn=False).exclude(
+    questions = questions.exclude(withdrawn_from=course).exclude(
         section__chapter__in=course.left_out.all()
     )
     return questions.select_related("wording", "book")

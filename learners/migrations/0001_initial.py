@@ -90,6 +90,15 @@ class Migration(migrations.Migration):
                         to="textbook.chapter",
                     ),
                 ),
+                (
+                    "withdrawn",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="Hidden until reviewed",
+                        related_name="withdrawn_from",
+                        to="textbook.question",
+                    ),
+                ),
             ],
             options={
                 "ordering": ["title", "pk"],

@@ -1,7 +1,7 @@
 from django.db import models
 
 from learners.models.accounts import User
-from textbook.models import Book, Chapter
+from textbook.models import Book, Chapter, Question
 
 
 class Course(models.Model):
@@ -13,6 +13,9 @@ class Course(models.Model):
     books = models.ManyToManyField(Book, related_name="courses")
     left_out = models.ManyToManyField(
         Chapter, related_name="+", blank=True, help_text="The chapters that it does not teach"
+    )
+    withdrawn = models.ManyToManyField(
+        Question, related_name="withdrawn_from", blank=True, help_text="Hidden until reviewed"
     )
     time_zone = models.CharField(max_length=64, default="UTC")
     archived = models.BooleanField(default=False, help_text="It takes no more students or answers")

@@ -8,9 +8,9 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
-from learners.api import courses
+from learners.api import library, reports
 from learners.api.assignments import guard_assignments
-from learners.models import Enrolment, Report, User
+from learners.models import User
 from recommender.api import jobs, pipeline, uploads
 from recommender.models import Job
 from textbook.api import books, exports, generated, media, questions
@@ -51,6 +51,7 @@ def import_bank(book: Book, bank: data.Bank) -> questions.BankChanges:
 
 @transaction.atomic
 def save_question(
+    editor: User,
     book: Book,
     entry: Entry,
     section: Section | None,
@@ -77,7 +78,7 @@ def save_question(
         _move_question(row, section)
     if row.origin == Question.Origin.GENERATED:
         generated.approve_questions(book, [row.pk])
-    _settle_reports(book, [row.pk])
+    reports.close_review(editor, [row.pk])
     pipeline.queue_book(book)
     return row
 
@@ -114,28 +115,25 @@ def place_question(question: Question, section: Section) -> None:
 
 
 @transaction.atomic
-def retire_question(question: Question, retired: bool = True) -> None:
+def retire_question(editor: User, question: Question, retired: bool = True) -> None:
     questions.retire_question(question, retired)
     if not retired:  # or the next tagging could retire a generated one again
         generated.approve_questions(question.book, [question.pk])
-    _settle_reports(question.book, [question.pk])
+    reports.close_review(editor, [question.pk])
     pipeline.queue_book(question.book)
-
-
-def list_open_reports(viewer: User) -> QuerySet[Report]:
-    """A student's report is for their own course's instructors, whoever else has the book."""
-    taught = courses.list_enrolments(viewer).filter(role=Enrolment.Role.INSTRUCTOR)
-    return Report.objects.filter(settled=False, enrolment__course__in=taught.values("course"))
 
 
 def list_for_review(book: Book, state: str, viewer: User) -> QuerySet[Question]:
     """Generated questions that are `waiting`, `approved` or `rejected`, each with `open_reports`.
 
-    The withdrawn and the reported come first.
+    Those `withdrawn` or `reported` in the viewer's own courses come first.
     """
-    reports = list_open_reports(viewer)
+    unsettled, taught = reports.list_open_reports(viewer), library.list_taught(viewer)
     rows = generated.list_rejected(book) if state == "rejected" else generated.list_generated(book)
-    rows = rows.annotate(reported=Exists(reports.filter(question=OuterRef("pk"))))
+    rows = rows.annotate(
+        reported=Exists(unsettled.filter(question=OuterRef("pk"))),
+        withdrawn=Exists(taught.filter(withdrawn=OuterRef("pk"))),
+    )
     if state != "rejected":
         rows = rows.filter(retired=False)
         vouched = {"approved": True, "reported": False}
@@ -143,22 +141,18 @@ def list_for_review(book: Book, state: str, viewer: User) -> QuerySet[Question]:
     return (
         rows.select_related("wording", "section")
         .defer("section__terms")
-        .prefetch_related(Prefetch("reports", reports, "open_reports"))
+        .prefetch_related(Prefetch("reports", unsettled, "open_reports"))
         .order_by("-withdrawn", "-reported", "section__position", "pk")
     )
 
 
 @transaction.atomic
-def review_questions(book: Book, ids: Sequence[int], approve: bool) -> int:
+def review_questions(editor: User, book: Book, ids: Sequence[int], approve: bool) -> int:
     decide = generated.approve_questions if approve else generated.reject_questions
     ids = list(generated.list_generated(book).filter(pk__in=ids).values_list("pk", flat=True))
     count = decide(book, ids)
-    _settle_reports(book, ids)
+    reports.close_review(editor, ids)
     book = books.get_book(book.slug)
     if book.revision != book.tagged_revision:
         pipeline.queue_book(book)
     return count
-
-
-def _settle_reports(book: Book, ids: Sequence[int]) -> None:
-    Report.objects.filter(question__book=book, question__in=ids).update(settled=True)

@@ -99,14 +99,14 @@ def _find_wording(book: Book, row: Question | None, new: data.Question) -> Wordi
 
 @transaction.atomic
 def approve_questions(book: Book, ids: Iterable[int]) -> int:
-    """Vouches for generated questions, and brings back any that were withdrawn or rejected.
+    """Vouches for generated questions, and brings back any that were rejected.
 
     Bringing back a rejected one revises the book, which then needs tagging.
     """
     rows = list_generated(book).filter(pk__in=list(ids))
     if rows.filter(retired=True).exists():
         books.revise_book(book)
-    return rows.update(approved=True, withdrawn=False, retired=False, rejected=False)
+    return rows.update(approved=True, retired=False, rejected=False)
 
 
 @transaction.atomic
@@ -114,11 +114,4 @@ def reject_questions(book: Book, ids: Iterable[int]) -> int:
     """Removes generated questions for good. The next tagging takes their answers out of mastery."""
     books.revise_book(book)
     rows = list_generated(book).filter(pk__in=list(ids))
-    return rows.update(approved=False, withdrawn=False, retired=True, rejected=True)
-
-
-def withdraw_questions(ids: Iterable[int]) -> int:
-    """Hides generated questions until they are reviewed, unless an instructor vouches for them."""
-    rows = Question.objects.filter(pk__in=list(ids), origin=Question.Origin.GENERATED)
-    undecided = rows.filter(approved=False, edited=False, rejected=False)
-    return undecided.filter(withdrawn=False).update(withdrawn=True)
+    return rows.update(approved=False, retired=True, rejected=True)

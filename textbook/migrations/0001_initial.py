@@ -101,12 +101,6 @@ class Migration(migrations.Migration):
                     models.BooleanField(default=False, help_text="An instructor vouches for it"),
                 ),
                 (
-                    "withdrawn",
-                    models.BooleanField(
-                        default=False, help_text="Hidden until it has been reviewed"
-                    ),
-                ),
-                (
                     "rejected",
                     models.BooleanField(
                         default=False, help_text="Retired by an instructor, not a file"

@@ -50,7 +50,6 @@ class Question(models.Model):
     edited = models.BooleanField(default=False, help_text="Imports leave an instructor's wording")
     moved = models.BooleanField(default=False, help_text="Imports leave an instructor's section")
     approved = models.BooleanField(default=False, help_text="An instructor vouches for it")
-    withdrawn = models.BooleanField(default=False, help_text="Hidden until it has been reviewed")
     rejected = models.BooleanField(default=False, help_text="Retired by an instructor, not a file")
     retired = models.BooleanField(default=False)
 

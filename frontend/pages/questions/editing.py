@@ -13,6 +13,7 @@ from frontend import access
 from frontend.pages.questions.frame import QUESTIONS, read_section, show
 from frontend.parameters import read_number
 from frontend.templatetags.uploads import KIND_WORDS
+from learners.api.reports import list_open_reports
 from recommender.api import authoring
 from textbook.api import books
 from textbook.errors import Refusal
@@ -38,7 +39,9 @@ def edit(request: HttpRequest, book: str, question: int | None = None) -> HttpRe
         chosen = request.POST.get("section", "")
         try:
             entry = _read_entry(request.POST)
-            authoring.save_question(found, entry, read_section(request, found), row, wording)
+            authoring.save_question(
+                access.signed_in(request), found, entry, read_section(request, found), row, wording
+            )
         except Refusal as refusal:
             error = refusal
         else:
@@ -47,7 +50,7 @@ def edit(request: HttpRequest, book: str, question: int | None = None) -> HttpRe
             )
             messages.success(request, f"The question is saved.{regraded}")
             return _leave(request, found, row)
-    reports = authoring.list_open_reports(access.signed_in(request))
+    reports = list_open_reports(access.signed_in(request))
     return show(
         request,
         found,
@@ -97,7 +100,7 @@ def _leave(request: HttpRequest, book: Book, row: Question | None) -> HttpRespon
 def retire(request: HttpRequest, book: str, question: int) -> HttpResponse:
     found, retired = access.changeable_book(request, book), "restore" not in request.POST
     row = get_object_or_404(found.questions, pk=question)
-    authoring.retire_question(row, retired)
+    authoring.retire_question(access.signed_in(request), row, retired)
     messages.success(request, f"The question is {'retired' if retired else 'back in use'}.")
     return _leave(request, found, row)
 

@@ -48,7 +48,8 @@ def _place(request: HttpRequest, book: Book) -> None:
 def generated(request: HttpRequest, book: str) -> HttpResponse:
     if request.method == "POST":
         found, approve = access.changeable_book(request, book), "approve" in request.POST
-        count = authoring.review_questions(found, read_ids(request.POST.getlist("ids")), approve)
+        ids = read_ids(request.POST.getlist("ids"))
+        count = authoring.review_questions(access.signed_in(request), found, ids, approve)
         done = f"{'Approved' if approve else 'Rejected'} {count} question{pluralize(count)}."
         messages.info(request, done if count else "Tick the questions first.")
         return redirect(request.get_full_path())

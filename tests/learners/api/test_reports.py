@@ -1,10 +1,12 @@
 import pytest
 
-from learners.api import courses, reports
+from learners.api import accounts, courses, reports
+from recommender.api import authoring
 from tests.cast import enrol
 from tests.weather import join_weather, questions_on
 from textbook.api import generated
 from textbook.errors import Refusal
+from textbook.formats.banks.written import write_entry
 from textbook.models import Question
 
 
@@ -14,7 +16,7 @@ def learner(db):
 
 
 def count_withdrawn():
-    return Question.objects.filter(withdrawn=True).count()
+    return Question.objects.filter(withdrawn_from__isnull=False).count()
 
 
 def test_a_report_withdraws_a_generated_question_unless_it_is_approved(learner):
@@ -26,19 +28,38 @@ def test_a_report_withdraws_a_generated_question_unless_it_is_approved(learner):
     assert (plain in offered, approved in offered, learner.reports.count()) == (False, True, 2)
 
 
-def test_one_students_unsettled_reports_withdraw_five_questions_across_their_courses(learner):
-    course = learner.course
-    second = courses.create_course(course.enrolments.first().user, "Second", course.books.all())
-    *many, last, other = courses.list_questions(course)[:10]
+def test_one_students_unsettled_reports_withdraw_five_questions(learner):
+    *many, last, other = courses.list_questions(learner.course)[:10]
     for question in many:
         reports.report_question(learner, question, "Bad")
-    reports.report_question(courses.join_course(learner.user, second), last, "Bad")
     assert (count_withdrawn(), learner.reports.count()) == (5, 8)
-    reports.report_question(enrol(course, "Cleo Classmate"), other, "Bad")
+    reports.report_question(enrol(learner.course, "Cleo Classmate"), other, "Bad")
     assert count_withdrawn() == 6
     reports.settle_report(learner.reports.get(question=many[0]))
     reports.report_question(learner, last, "Bad")
-    assert count_withdrawn() == 7
+    assert set(learner.course.withdrawn.all()) == {*many[1:5], other, last}
+
+
+def test_a_question_returns_with_the_last_of_its_reports(learner):
+    question, classmate = questions_on("barometer")[0], enrol(learner.course, "Cleo Classmate")
+    made = [reports.report_question(who, question, "Bad") for who in (learner, classmate)]
+    for report in made:
+        assert question not in courses.list_questions(learner.course)
+        reports.settle_report(report)
+    assert question in courses.list_questions(learner.course)
+
+
+def test_a_course_neither_withdraws_anothers_questions_nor_settles_its_reports(learner):
+    question, editor = questions_on("barometer")[0], learner.course.enrolments.first().user
+    otto = accounts.create_account("otto", "Otto", None)
+    stranger = enrol(courses.create_course(otto, "Other", [question.book]), "Stan Stranger")
+    reports.report_question(stranger, question, "Bad")
+    assert courses.find_question(learner.course, question.pk) == question
+    assert courses.find_question(stranger.course, question.pk) is None
+    reports.report_question(learner, question, "Bad")
+    authoring.save_question(editor, question.book, write_entry(question.as_data()), None, question)
+    assert (learner.reports.get().settled, stranger.reports.get().settled) == (True, False)
+    assert count_withdrawn() == 0
 
 
 def test_a_report_by_staff_withdraws_nothing(learner):

@@ -120,4 +120,4 @@ def test_a_question_is_withdrawn_when_strong_students_miss_it_not_when_it_is_har
         respond(strong, hard, right=number % 3 == 0)
         respond(strong, broken, right=False)
     assert screening.withdraw_missed_questions(learner.course_id) == 1
-    assert Question.objects.get(withdrawn=True) == broken
+    assert learner.course.withdrawn.get() == broken
