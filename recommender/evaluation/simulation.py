@@ -10,6 +10,7 @@ from textbook.concepts.data import AnnotatedBook
 from textbook.formats.data import Question
 
 DAYS = 28
+SHARED_GAP = 4.5  # added to a few sections' hardness, so that only the ablest know them
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,7 @@ def simulate_class(book: AnnotatedBook, students: int, seed: int) -> list[Simula
     asked = list(dict.fromkeys(question.section or "" for question in questions))
     early = asked[: len(asked) * 3 // 4]  # where most of the class will have been
     for section in random.sample(early, (len(early) + 5) // 6):
-        hardness[section] += 2.2
+        hardness[section] += SHARED_GAP
     answers = [
         answer
         for student in range(students)

@@ -1,7 +1,7 @@
 import pytest
 
 from learners.api import courses, mastery
-from learners.api.figures import columns
+from learners.api.figures import columns, concepts, questions
 from learners.api.figures.scope import Scope
 from learners.models import Answer, Course
 from recommender.api import replaying
@@ -19,7 +19,10 @@ def test_the_demo_is_one_course_whose_class_is_marked_as_simulated():
     assert Answer.objects.count() == answers > 1000
     assert courses.list_students(course).filter(user__simulated=True).count() == 30
     assert not any(place.user.has_usable_password() for place in course.enrolments.all())
-    assert len(columns.list_section_columns(Scope(course))) == 24
+    scope = Scope(course)
+    assert len(columns.list_section_columns(scope)) == 24
+    lessons = concepts.list_lessons(scope, questions.analyse_questions(scope))
+    assert 3 <= sum(lesson.grasp.weak for lesson in lessons) < len(lessons) / 4
 
     stored = [mastery.load_states(student) for student in courses.list_students(course)]
     replaying.replay_course(course)
