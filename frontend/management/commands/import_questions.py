@@ -6,8 +6,8 @@ from typing import Any
 
 from frontend.management.database import open_database
 from frontend.management.importing import ImportCommand, count, name_first
-from recommender.api import pipeline
-from textbook.api import books, exports, placing
+from recommender.api import authoring, pipeline
+from textbook.api import books, placing
 from textbook.formats.banks import read_bank
 
 
@@ -30,7 +30,7 @@ class Command(ImportCommand):
         if not options["dry_run"]:
             open_database()
             book = books.get_book(options["book"])
-            changes = exports.import_bank(book, bank)
+            changes = authoring.import_bank(book, bank)
             pipeline.refresh_book(book.pk, self.progress)
             skipped = changes.skipped
             lines.append(f"{book}: {len(changes.added):,} added, {len(changes.changed):,} changed")
