@@ -13,7 +13,7 @@ from learners.api.assignments import guard_assignments
 from learners.models import User
 from recommender.api import jobs, pipeline, uploads
 from recommender.models import Job
-from textbook.api import books, exports, generated, media, questions
+from textbook.api import books, exports, generated, imports, media, questions
 from textbook.errors import Refusal
 from textbook.formats import data, limits
 from textbook.formats.banks import read_bank
@@ -43,7 +43,7 @@ def import_uploaded_bank(book_id: int, upload: str, progress: Progress) -> dict[
     return {"file": upload.partition("/")[2], "read": len(bank.questions), **asdict(changes)}
 
 
-def import_bank(book: Book, bank: data.Bank) -> questions.BankChanges:
+def import_bank(book: Book, bank: data.Bank) -> imports.BankChanges:
     """The book then needs tagging."""
     with guard_assignments(book):
         return exports.import_bank(book, bank)

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from textbook.api import books, media
-from textbook.api.questions import QuestionChanges, compare_book_questions, store_book_questions
+from textbook.api.imports import QuestionChanges, compare_book_questions, store_book_questions
 from textbook.api.text import store_text
 from textbook.formats import data
 from textbook.models import Book, Notes, Passage, Question, Section

@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.core.signing import BadSignature, Signer
 from django.db import transaction
 
-from textbook.api import media, questions
+from textbook.api import imports, media, questions
 from textbook.formats import data
 from textbook.formats.banks.gift_export import write_gift
 from textbook.formats.trimming import list_pictures
@@ -22,11 +22,11 @@ def export_questions(book: Book, rows: Iterable[Question]) -> tuple[str, list[da
 
 
 @transaction.atomic
-def import_bank(book: Book, bank: data.Bank) -> questions.BankChanges:
+def import_bank(book: Book, bank: data.Bank) -> imports.BankChanges:
     """Like `store_bank`, but it knows this book's exported questions, wherever they came from."""
     origins = [(new, _find_origin(book, new.key)) for new in bank.questions]
     others = [new for new, origin in origins if origin is None]
-    changes = questions.store_bank(book, replace(bank, questions=others))
+    changes = imports.store_bank(book, replace(bank, questions=others))
     for new, origin in origins:
         if origin is None:
             continue

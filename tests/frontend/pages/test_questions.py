@@ -9,7 +9,7 @@ from learners.api import courses
 from learners.api.reports import report_question
 from tests.cast import answer, enrol, find_question, run_jobs
 from tests.homework import assign
-from textbook.api import placing, questions
+from textbook.api import imports, placing, questions
 from textbook.formats.banks import read_bank, template_rows
 from textbook.formats.data import Option, Question
 from textbook.formats.sheets import write_csv
@@ -71,14 +71,14 @@ def test_a_question_rewritten_in_the_site_outlasts_its_file(ines, course):
     ines.post(f"{HERE}{pump.pk}/", choice("Name it.", 0, "Pump", "Pore") | opened(pump))
     page = import_bank(ines, GIFT)
     assert "0 added, 0 changed" in page
-    assert questions.EDITED_HERE in page
+    assert imports.EDITED_HERE in page
 
 
 def test_saving_the_editor_untouched_changes_no_kind_of_question(ines, book, tmp_path):
     (tmp_path / "sheet.csv").write_text(write_csv(*template_rows()))
     (tmp_path / "more.txt").write_text("Q {~%33.333%a#So. ~%66.667%b ~%-50%c}\n\nN {#=1:0.1 ~#No.}")
     for name in ("sheet.csv", "more.txt"):
-        questions.store_bank(book, read_bank(tmp_path / name))
+        imports.store_bank(book, read_bank(tmp_path / name))
     rows = book.questions.filter(origin="bank")
     assert len({row.wording.kind for row in rows}) == 8
     for row in rows:
