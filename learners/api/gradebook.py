@@ -80,7 +80,7 @@ def _find_counted(
 def sum_up_assignment(assignment: Assignment) -> Summary:
     [load] = grades.list_loads(assignment.course, [assignment])
     students = list(courses.list_students(assignment.course))
-    found = grades.load_grades(assignment.course, [assignment], students)
+    found = grades.load_grades(assignment.course, [load], students)
     running = assignment.extensions.filter(due_at__gt=assignment.due_at)
     extensions = dict(running.values_list("enrolment", "due_at"))
     results = [Result(s, found[s.pk, assignment.pk], extensions.get(s.pk)) for s in students]

@@ -13,6 +13,7 @@ from learners.api.assignments import list_assignable_questions
 from learners.api.gathering import Gather
 from learners.models import Answer, Assignment, Course, Enrolment, Extension, Visit
 from textbook.models import Question
+from textbook.prepared import prepared
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +49,9 @@ class Grade:
 
 
 def list_loads(course: Course, assignments: Sequence[Assignment]) -> list[Load]:
-    sections = courses.list_sections(course).filter(assignments__in=assignments).order_by()
-    read = dict(sections.values_list("assignments").annotate(Gather("pk")))
-    questions = list_assignable_questions(course).filter(assignments__in=assignments).order_by()
+    read = dict(_list_sections(course, assignments))
     kinds: dict[int, dict[int, str]] = defaultdict(dict)
-    for assignment, pk, kind in questions.values_list("assignments", "pk", "wording__kind"):
+    for assignment, pk, kind in _list_questions(course, assignments):
         kinds[assignment][pk] = kind
     return [
         Load(
@@ -65,25 +64,46 @@ def list_loads(course: Course, assignments: Sequence[Assignment]) -> list[Load]:
     ]
 
 
+@prepared
+def _list_sections(course: Course, assignments: Sequence[Assignment]) -> QuerySet[Any]:
+    sections = courses.list_sections(course).filter(assignments__in=assignments).order_by()
+    return sections.values_list("assignments").annotate(Gather("pk"))
+
+
+@prepared
+def _list_questions(course: Course, assignments: Sequence[Assignment]) -> QuerySet[Any]:
+    questions = list_assignable_questions(course).filter(assignments__in=assignments).order_by()
+    return questions.values_list("assignments", "pk", "wording__kind")
+
+
 def load_points(
     course: Course, assignments: Sequence[Assignment], students: Sequence[Enrolment]
 ) -> dict[tuple[int, int], float]:
     """By the ids of the student and the assignment, with 0 for those who did nothing."""
     points: dict[tuple[int, int], float] = defaultdict(int)
-    earning = credit_answers(course, assignments, students).filter(score__gt=0)
-    for rows in (earning, credit_visits(course, assignments, students)):
-        totals = rows.values_list("enrolment", "assignment").annotate(Sum("points"))
-        for student, assignment, total in totals:
-            points[student, assignment] = round(points[student, assignment] + total, 2)
+    for student, assignment, total in _sum_points(course, assignments, students):
+        points[student, assignment] = round(points[student, assignment] + total, 2)
     return points
 
 
-def load_grades(
+@prepared
+def _sum_points(
     course: Course, assignments: Sequence[Assignment], students: Sequence[Enrolment]
+) -> QuerySet[Any]:
+    earning = credit_answers(course, assignments, students).filter(score__gt=0)
+    answered, read = (
+        rows.values_list("enrolment", "assignment").annotate(Sum("points"))
+        for rows in (earning, credit_visits(course, assignments, students))
+    )
+    return answered.union(read, all=True)
+
+
+def load_grades(
+    course: Course, loads: Sequence[Load], students: Sequence[Enrolment]
 ) -> dict[tuple[int, int], Grade]:
     """Likewise, with how much of the work is done."""
-    points = load_points(course, assignments, students)
-    done = _count_done(list_loads(course, assignments), students)
+    points = load_points(course, [load.assignment for load in loads], students)
+    done = _count_done(loads, students)
     return {pair: Grade(points[pair], read, answered) for pair, read, answered in done}
 
 

@@ -1,16 +1,18 @@
 """Where students stand on their assignments, by the same rules as the gradebook."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Generic, TypeVar
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from learners.api import assignments, grades
 from learners.models import Assignment, Course, Enrolment
 from textbook.models import Question, Section
+from textbook.prepared import prepared
 
 A_FEW = 3
 Part = TypeVar("Part", Section, Question)
@@ -75,24 +77,23 @@ def find_overdue(course: Course, students: Sequence[Enrolment]) -> dict[int, lis
 
 
 def _assess(student: Enrolment, own: Sequence[Any]) -> list[Homework]:
-    found = grades.load_grades(student.course, own, [student])
+    loads = grades.list_loads(student.course, own)
+    found = grades.load_grades(student.course, loads, [student])
     return [
         Homework(row, row.own_due_at, load, found[student.pk, row.pk])
-        for row, load in zip(own, grades.list_loads(student.course, own), strict=True)
+        for row, load in zip(own, loads, strict=True)
     ]
 
 
 def mark_reading(student: Enrolment, assignment: Assignment) -> list[Mark[Section]]:
-    visits = grades.credit_visits(student.course, [assignment], [student])
-    credit = _gather(visits, "section")
+    credit = _gather(_credit_visits(student.course, assignment, student))
     sections = assignments.list_assigned_sections(assignment)
     return [_mark(s, assignment.reading_points, credit[s.pk]) for s in sections]
 
 
 def mark_questions(student: Enrolment, assignment: Assignment) -> list[Mark[Question]]:
-    scope = (student.course, [assignment], [student])
-    credit = _gather(grades.credit_answers(*scope), "question")
-    tried = set(grades.list_attempts(*scope).values_list("question", flat=True))
+    credit = _gather(_credit_answers(student.course, assignment, student))
+    tried = set(_list_tried(student.course, assignment, student))
     return [
         Mark(question, 0, 0, int(question.pk in tried), late=False)
         if question.wording.kind == "open"
@@ -101,9 +102,26 @@ def mark_questions(student: Enrolment, assignment: Assignment) -> list[Mark[Ques
     ]
 
 
-def _gather(rows: Any, part: str) -> dict[int, list[tuple[float, bool]]]:
+@prepared
+def _credit_visits(course: Course, assignment: Assignment, student: Enrolment) -> QuerySet[Any]:
+    rows = grades.credit_visits(course, [assignment], [student])
+    return rows.values_list("section", "points", "on_time")
+
+
+@prepared
+def _credit_answers(course: Course, assignment: Assignment, student: Enrolment) -> QuerySet[Any]:
+    rows = grades.credit_answers(course, [assignment], [student])
+    return rows.values_list("question", "points", "on_time")
+
+
+@prepared
+def _list_tried(course: Course, assignment: Assignment, student: Enrolment) -> QuerySet[Any]:
+    return grades.list_attempts(course, [assignment], [student]).values_list("question", flat=True)
+
+
+def _gather(rows: Iterable[tuple[int, float, bool]]) -> dict[int, list[tuple[float, bool]]]:
     credit = defaultdict(list)
-    for pk, points, on_time in rows.values_list(part, "points", "on_time"):
+    for pk, points, on_time in rows:
         credit[pk].append((points, on_time))
     return credit
 
