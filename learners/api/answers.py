@@ -73,8 +73,13 @@ def record_answer(
     )
 
 
+def is_evidence(answer: Answer) -> bool:
+    """Of mastery. A second attempt follows a hint, and an open answer has no score."""
+    return answer.attempt == 1 and answer.score is not None
+
+
 def list_first_attempts() -> QuerySet[Answer]:
-    """The evidence of mastery. A second attempt follows a hint, and an open answer has no score."""
+    """Every answer that `is_evidence`."""
     return Answer.objects.filter(attempt=1, score__isnull=False)
 
 

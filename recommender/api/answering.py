@@ -63,8 +63,7 @@ def submit_answer(
 
 
 def _trace_and_recommend(enrolment: Enrolment, question: Question, answer: Answer) -> None:
-    is_evidence = answer.attempt == 1 and answer.score is not None
-    if not is_evidence and not answer.is_wrong:
+    if not answers.is_evidence(answer) and not answer.is_wrong:
         return
     shortlist = _find_shortlist(enrolment.course, question)
     if shortlist is None:  # the job that makes it will also replay this answer
@@ -72,15 +71,15 @@ def _trace_and_recommend(enrolment: Enrolment, question: Question, answer: Answe
             recommendations.recommend_own_section(answer, question)
         return
     template = msgspec.convert(shortlist.evidence, Evidence)
-    candidates = msgspec.convert(shortlist.candidates, Candidates)
-    skills = template.skills | (candidates.skills if answer.is_wrong else set())
+    candidates = msgspec.convert(shortlist.candidates, Candidates) if answer.is_wrong else None
+    skills = template.skills | (candidates.skills if candidates else set())
     states = before = mastery.load_states(enrolment, skills)
     tracer = mastery.load_tracer(enrolment.course, skills)
-    if is_evidence:
+    if answers.is_evidence(answer):
         changed = observe(states, replaying.make_evidence(template, answer), tracer)
         mastery.store_states(enrolment, changed)
         states = before | changed
-    if answer.is_wrong:
+    if candidates:
         steering = recommendations.load_steering(enrolment.course, question)
         cards = recommendations.draw_cards(answer, candidates, before, states, tracer, steering)
         Recommendation.objects.bulk_create(cards)
