@@ -116,7 +116,7 @@ class _Simulator:
 
     def _answer(self, student: Enrolment, question: Question, planned: SimulatedAnswer) -> Answer:
         content = self.contents[question.pk]
-        given = find_right_answer(content) if planned.right else self._miss(content)
+        given = self._hit(content) if planned.right else self._miss(content)
         return Answer(
             enrolment=student,
             question=question,
@@ -126,6 +126,13 @@ class _Simulator:
             score=grade(content, given),
             at=self.start + timedelta(days=planned.day),
         )
+
+    def _hit(self, question: data.Question) -> Given:
+        """A number's key is as its author wrote it, perhaps with a unit, which nobody types."""
+        if question.kind != "numeric":
+            return find_right_answer(question)
+        best = max(question.options, key=lambda option: option.weight)
+        return [repr(best.high if best.low is None else best.low)]
 
     def _miss(self, question: data.Question) -> Given:
         right = find_right_answer(question)
