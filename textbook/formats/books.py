@@ -9,7 +9,7 @@ from pathlib import Path
 
 from textbook.errors import Refusal
 from textbook.formats.data import Book
-from textbook.formats.imprint import check_language
+from textbook.formats.languages import check_language
 from textbook.formats.source import Source
 from textbook.formats.storable import drop_nuls
 from textbook.progress import Progress, silent

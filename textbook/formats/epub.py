@@ -8,20 +8,23 @@ from urllib.parse import unquote
 from lxml.etree import _Element
 
 from textbook.errors import Refusal
+from textbook.formats.addresses import join
 from textbook.formats.data import Book, Skipped
 from textbook.formats.html.assemble import assemble_book, tidy_pages
 from textbook.formats.html.contents import Entry
 from textbook.formats.html.page import Page, load_page, roles
-from textbook.formats.imprint import set_language, set_licence
+from textbook.formats.languages import set_language
+from textbook.formats.licences import set_licence
 from textbook.formats.markup import parse_html, plain_text
 from textbook.formats.media import Media
-from textbook.formats.source import Source, join
+from textbook.formats.source import Source
 from textbook.progress import Progress, silent
 
 CONTAINER = "META-INF/container.xml"
 ENCRYPTION = "META-INF/encryption.xml"
 FONT_OBFUSCATION = ("http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC")
 FONTS = (".otf", ".ttf", ".woff", ".woff2")
+CONTENTS_PAGE = re.compile(r"(?:^|/)(?:nav|toc)\.\w+$", re.I)
 GUIDE_ROLES = {  # EPUB 2's names for what EPUB 3 writes in `epub:type`
     "title-page": "titlepage",
     "acknowledgements": "acknowledgments",
@@ -107,11 +110,12 @@ class _Package:
                 yield load_page(self.source, name)
 
     def list_strays(self, pages: list[Page]) -> list[Skipped]:
+        """The pages that are neither read nor a contents list, which EPUB 2 does not mark."""
         read = {page.name for page in (*pages, self.nav) if page}
         return [
             Skipped(name, "The page is not in the EPUB's reading order.")
             for name in self.source.ending(".xhtml", ".html", ".htm")
-            if name not in read
+            if name not in read and not CONTENTS_PAGE.search(name)
         ]
 
     def contents(self) -> list[Entry]:

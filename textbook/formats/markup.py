@@ -72,6 +72,11 @@ def inner_html(element: HtmlElement) -> str:
     return escape(element.text or "", quote=False) + "".join(children)
 
 
+def anchor_html(*names: str) -> str:
+    """A place for links to land, for each of these ids."""
+    return "".join(f'<span id="{escape(name)}"></span>' for name in names)
+
+
 def plain_text(html: str | HtmlElement) -> str:
     """The words on one line, with formulas as short readable text."""
     parts: list[str] = []

@@ -10,10 +10,10 @@ from lxml.html import HtmlElement
 
 from textbook.errors import Refusal
 from textbook.formats import limits
+from textbook.formats.addresses import REMOTE
 from textbook.formats.data import Skipped
-from textbook.formats.drawings import clean_svg
-from textbook.formats.sanitise import REMOTE
 from textbook.formats.source import Source
+from textbook.formats.svg import clean_svg
 
 SIGNATURES = {
     "png": rb"\x89PNG",

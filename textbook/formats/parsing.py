@@ -65,6 +65,12 @@ def _own_entities(root: etree._Element) -> dict[str, str]:
     }
 
 
+def drop_namespaces(root: etree._Element) -> etree._Element:
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    return root
+
+
 def check_nesting(root: etree._Element, name: str) -> None:
     if deep := root.xpath("*/" * limits.NESTING + "*"):
         line = deep[0].sourceline  # type: ignore[index, union-attr]

@@ -5,6 +5,7 @@ import re
 import nh3
 from lxml.html import HtmlElement
 
+from textbook.formats.addresses import REMOTE
 from textbook.formats.markup import BLOCKS, HEADINGS, UNREAD, inner_html, parse_html
 from textbook.formats.mathml import make_core
 
@@ -47,7 +48,6 @@ ATTRIBUTES = {
 RENAMED = {"tt": "code", "strike": "s", "semantics": "mrow", **dict.fromkeys(BLOCKS - TAGS, "div")}
 LINK = re.compile(r"https?://|mailto:|section:[\w-]+(?:#[\w-]+)?$", re.I)
 PICTURE = re.compile(r"media:[0-9a-f]+\.[a-z]+$")
-REMOTE = re.compile(r"(?:https?:)?//", re.I)
 
 
 def sanitise(html: str | HtmlElement) -> str:

@@ -5,12 +5,12 @@ import zipfile
 import zlib
 from pathlib import Path
 from typing import IO, Self
-from urllib.parse import unquote
 
 from lxml import etree
 
 from textbook.errors import Refusal
 from textbook.formats import limits
+from textbook.formats.addresses import join
 from textbook.formats.listing import Files, list_folder, list_zip
 from textbook.formats.parsing import decode, parse_xml
 
@@ -146,14 +146,6 @@ class Source:
         size = sum(entry.file_size for entry in self._zip.infolist())
         _check(size, limits.UNPACKED_BYTES, f"{self.path.name} unpacks to more than")
         return list_zip(self._zip, self.path.name)
-
-
-def join(base: str, href: str) -> str:
-    """The name that the address `href` has when written in the file `base`."""
-    path = unquote(href.partition("#")[0].partition("?")[0]).replace("\\", "/").strip()
-    if not path:
-        return base
-    return posixpath.normpath(posixpath.join(posixpath.dirname(base), path)).lstrip("/")
 
 
 def _check(size: int, limit: int, complaint: str) -> None:

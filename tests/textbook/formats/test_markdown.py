@@ -261,3 +261,9 @@ def test_built_copies_beside_the_source_are_not_the_book(read):
     built = {f"docs/{name}.html": "<html><h1>Built</h1><p>Old" for name in ("index", "a", "404")}
     book = read({**listing, **built, "docs/a.pdf": "%PDF-1.4", "a.md": "# Source\nNew"})
     assert [chapter.title for chapter in book.chapters] == ["Source"]
+
+
+def test_a_language_that_is_not_given_is_told_from_the_text(tmp_path):
+    text = "# Zellen\n\n" + "Die Zelle ist von einer Membran umgeben, und sie hat einen Kern. " * 4
+    (tmp_path / "zellen.md").write_text(text)
+    assert read_book(tmp_path / "zellen.md").language == "de"

@@ -12,7 +12,7 @@ from textbook.formats.banks.builder import BankBuilder
 from textbook.formats.banks.columns import is_header
 from textbook.formats.banks.template import template_rows
 from textbook.formats.data import Bank
-from textbook.formats.parsing import is_text
+from textbook.formats.parsing import drop_namespaces, is_text
 from textbook.formats.source import Source
 from textbook.formats.storable import drop_nuls
 from textbook.formats.tables import NoHeader, read_tables
@@ -66,9 +66,7 @@ def _read_files(source: Source, bank: BankBuilder) -> None:
 
 def _read_xml(source: Source, name: str, bank: BankBuilder) -> list[Element]:
     """Gives back the QTI 1.2 items, which are read together since files repeat each other's."""
-    root = source.xml(name)
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
+    root = drop_namespaces(source.xml(name))
     etree.cleanup_namespaces(root)
     if root.tag == "quiz":
         moodle.read(root, bank)

@@ -9,8 +9,9 @@ from dataclasses import replace
 from urllib.parse import unquote
 
 from textbook.errors import Refusal
-from textbook.formats.banks.drafts import Draft, list_losses, settle, shows, words
+from textbook.formats.banks.drafts import Draft, shows, words
 from textbook.formats.banks.rich import RichText
+from textbook.formats.banks.settling import list_losses, settle
 from textbook.formats.data import Bank, Question, Skipped
 from textbook.formats.source import Source
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from textbook.errors import Refusal
+from textbook.formats.answer_keys import true_or_false
 from textbook.formats.banks import drafts
 from textbook.formats.banks.builder import BankBuilder
 from textbook.formats.banks.drafts import BLANK, Draft
@@ -136,7 +137,7 @@ def _answers(text: str, html: Render) -> tuple[QuestionKind, list[Option]]:
     if verdict.strip().upper() in ("T", "TRUE", "F", "FALSE"):
         truth = verdict.upper().startswith("T")
         feedback = (if_right, if_wrong) if truth else (if_wrong, if_right)
-        return "truefalse", drafts.true_false(truth, *map(html, feedback))
+        return "truefalse", true_or_false(truth, *map(html, feedback))
     entries = _entries(text)
     if any(entry.startswith("~") for entry in entries):
         options = [drafts.option(html(a), w, html(f)) for a, w, f in map(_parts, entries)]

@@ -1,7 +1,9 @@
 """The sheets of the R package moodef: the cells imply the kind, and the right answer is first."""
 
+from textbook.formats.answer_keys import true_or_false
 from textbook.formats.banks import drafts
 from textbook.formats.banks.drafts import Draft
+from textbook.formats.banks.gaps import numbered_gaps
 from textbook.formats.banks.rich import RichText
 
 _JOIN = "<|>"
@@ -13,7 +15,7 @@ def question(kind: str, text: str, answers: list[str], rich: RichText) -> Draft:
     if not answers:
         return Draft("open", stem)
     if "[[1]]" in text:
-        return drafts.numbered_gaps(stem, [(html, "") for html in shown])
+        return numbered_gaps(stem, [(html, "") for html in shown])
     if kind.lower().rpartition(_JOIN)[2] in ("h", "v", "ordering"):
         return Draft("ordering", stem, [drafts.option(html) for html in shown])
     pairs = [answer.partition(_JOIN)[::2] for answer in answers]
@@ -26,5 +28,5 @@ def question(kind: str, text: str, answers: list[str], rich: RichText) -> Draft:
         options = [drafts.option(html, float(i == 0)) for i, html in enumerate(shown)]
         return Draft("choice", stem, options)
     if answers[0].lower() in ("true", "false"):
-        return Draft("truefalse", stem, drafts.true_false(answers[0].lower() == "true"))
+        return Draft("truefalse", stem, true_or_false(answers[0].lower() == "true"))
     return Draft("short", stem, [drafts.typed(answers[0])])

@@ -10,7 +10,8 @@ from lxml.etree import _Element as Element
 from textbook.errors import Refusal
 from textbook.formats.banks import drafts
 from textbook.formats.banks.builder import BankBuilder
-from textbook.formats.banks.drafts import GAP, Draft, Gap
+from textbook.formats.banks.drafts import Draft
+from textbook.formats.banks.gaps import GAP, Gap, fill_gaps, numbered_gaps
 from textbook.formats.banks.rich import RichText, Style
 from textbook.formats.data import Option
 from textbook.formats.numbers import number
@@ -124,7 +125,7 @@ def _missing_words(question: Element, stem: str, rich: RichText) -> Draft:
         (rich.html(_text(choice), "auto"), choice.findtext("group", "1"))
         for choice in question.iterchildren("selectoption", "dragbox")
     ]
-    return drafts.numbered_gaps(stem, choices)
+    return numbered_gaps(stem, choices)
 
 
 def _cloze(question: Element, stem: str, rich: RichText) -> Draft:
@@ -132,7 +133,7 @@ def _cloze(question: Element, stem: str, rich: RichText) -> Draft:
     stem = _CLOZE.sub(GAP, stem)
     if re.search(r"\{\d*:[A-Z_]+:", stem):
         raise Refusal("One of its gaps cannot be read.")
-    return drafts.fill_gaps(stem, gaps)
+    return fill_gaps(stem, gaps)
 
 
 def _cloze_gap(kind: str, answers: str, rich: RichText) -> Gap:

@@ -9,7 +9,8 @@ from lxml.etree import _Element as Element
 from textbook.errors import Refusal
 from textbook.formats.banks import drafts
 from textbook.formats.banks.builder import BankBuilder
-from textbook.formats.banks.drafts import GAP, Draft, Gap
+from textbook.formats.banks.drafts import Draft
+from textbook.formats.banks.gaps import GAP, Gap, fill_gaps
 from textbook.formats.banks.rich import RichText, Style
 from textbook.formats.data import Option
 from textbook.formats.numbers import number
@@ -162,7 +163,7 @@ class _Item:
                 stem = stem.replace(self._mark(response), GAP, 1)
         elif responses[0].find("material") is not None and not stem:
             stem = self.html(responses[0])
-        return drafts.fill_gaps(stem, [self._gap(response) for response in responses])
+        return fill_gaps(stem, [self._gap(response) for response in responses])
 
     def _mark(self, response: Element) -> str:
         """How Canvas and Blackboard write the response's place in the stem."""

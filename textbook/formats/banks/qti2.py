@@ -9,7 +9,8 @@ from lxml.etree import _Element as Element
 from textbook.errors import Refusal
 from textbook.formats.banks import drafts
 from textbook.formats.banks.builder import BankBuilder
-from textbook.formats.banks.drafts import GAP, Draft, Gap
+from textbook.formats.banks.drafts import Draft
+from textbook.formats.banks.gaps import GAP, Gap, fill_gaps
 from textbook.formats.banks.rich import RichText
 from textbook.formats.data import Option
 from textbook.formats.numbers import number
@@ -92,7 +93,7 @@ class _Item:
         gaps = [self._gap(interaction) for interaction in interactions]
         if len(gaps) > 1 and self.element.find(".//not/stringMatch") is not None:
             raise Refusal("Gaps that take different answers in any order are not supported.")
-        return drafts.fill_gaps(self.html(body), gaps)
+        return fill_gaps(self.html(body), gaps)
 
     def _gap(self, interaction: Element) -> Gap:
         if interaction.tag == "extendedTextInteraction":

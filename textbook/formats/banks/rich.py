@@ -8,12 +8,13 @@ from html import escape, unescape
 from typing import TYPE_CHECKING, Literal
 from urllib.parse import unquote
 
+from textbook.formats.addresses import REMOTE, join
 from textbook.formats.data import Skipped
 from textbook.formats.markup import INVISIBLE, parse_html
 from textbook.formats.mathml import latex_to_mathml
 from textbook.formats.media import Media
-from textbook.formats.sanitise import REMOTE, sanitise
-from textbook.formats.source import Source, join
+from textbook.formats.sanitise import sanitise
+from textbook.formats.source import Source
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

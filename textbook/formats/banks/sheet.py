@@ -5,6 +5,7 @@ from html import escape
 from string import ascii_lowercase
 
 from textbook.errors import Refusal
+from textbook.formats.answer_keys import true_or_false
 from textbook.formats.banks import drafts, moodef
 from textbook.formats.banks.builder import BankBuilder
 from textbook.formats.banks.columns import Row, parts_of, picked_options, read_rows
@@ -93,7 +94,7 @@ def _question(row: Row, rich: RichText) -> Draft:
         said = row.choices[min(picked)] if picked else row.answer
         if (truth := (_TRUTH | _TRUTH_IN_SHORT).get(said.casefold())) is None:
             raise Refusal(f"The answer “{said[:40]}” is neither true nor false.")
-        return Draft(kind, stem, drafts.true_false(truth))
+        return Draft(kind, stem, true_or_false(truth))
     if kind == "numeric":
         answers = parts_of(row.answer, "|")
         return Draft(kind, stem, [drafts.numeric(answer, row["tolerance"]) for answer in answers])

@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 from html import escape
 
 from textbook.errors import Refusal
+from textbook.formats.answer_keys import BLANK
 from textbook.formats.banks import drafts
 from textbook.formats.banks.rich import with_formulas
+from textbook.formats.banks.settling import settle
 from textbook.formats.data import Option, Question, QuestionKind
-from textbook.formats.keys import BLANK
 from textbook.formats.markup import INVISIBLE
 from textbook.formats.sanitise import sanitise
 from textbook.formats.storable import drop_nuls
@@ -102,7 +103,7 @@ def read_entry(entry: Entry, old: Question | None = None) -> Question:
     if entry.kind == "short":
         _check_blanks(text, options, old)
     draft = drafts.Draft(entry.kind, html, options, clean(entry.explanation))
-    options, explanation = drafts.settle(draft)
+    options, explanation = settle(draft)
     if entry.kind == "truefalse" and not drafts.is_true_false(options):
         raise Refusal("A true or false question has the options True and False.")
     key, section = (old.key, old.section) if old else ("", None)

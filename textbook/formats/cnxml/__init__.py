@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from html import escape
 
 from textbook.formats.cnxml.collection import Collection, Module, find_collections, read_collection
 from textbook.formats.cnxml.convert import Converter
@@ -11,6 +10,7 @@ from textbook.formats.cnxml.exercises import take_questions
 from textbook.formats.cnxml.labels import Labels
 from textbook.formats.data import Book, Skipped
 from textbook.formats.licences import licence_name
+from textbook.formats.markup import anchor_html
 from textbook.formats.media import Media
 from textbook.formats.outline import Block, File, Heading, Item, build_book, slugify
 from textbook.formats.source import Source
@@ -73,7 +73,7 @@ def _content(parent: Element, converter: Converter, level: int) -> Iterator[Item
             if title is not None and text_of(title):
                 yield Heading(level, text_of(title), name, html=converter.inline(title), minor=True)
             else:
-                yield Block(f'<span id="{escape(name)}"></span>')
+                yield Block(anchor_html(name))
             yield from inner
 
 

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import chain
 
+from textbook.formats.answer_keys import BLANK, picked, true_or_false, within
 from textbook.formats.cnxml.elements import Element, classes, remove, text_of
 from textbook.formats.data import Option, QuestionKind
-from textbook.formats.keys import BLANK, picked, true_or_false, within
 
 LETTERS = re.compile(r"\(?[a-z]\)?\.?(?:(?:, and |, ?| and )\(?[a-z]\)?\.?)*", re.I)
 WORDS = re.compile(r"[^\W_]+(?:[ '’/-][^\W_]+|\. [a-z]+)*")

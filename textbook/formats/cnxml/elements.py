@@ -2,16 +2,14 @@
 
 from typing import Any
 
+from textbook.formats.parsing import drop_namespaces
 from textbook.formats.source import Source
 
 Element = Any  # lxml's stubs type too little of an element to be of use here
 
 
 def load(source: Source, name: str) -> Element:
-    root: Element = source.xml(name)
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
-    return root
+    return drop_namespaces(source.xml(name))
 
 
 def text_of(element: Element | None) -> str:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from textbook.formats.answer_keys import BUILDS_ON_LAST
 from textbook.formats.cnxml.answers import read_key
 from textbook.formats.cnxml.collection import Module
 from textbook.formats.cnxml.convert import Converter
 from textbook.formats.cnxml.elements import Element, classes, remove, text_of
 from textbook.formats.data import Question, Skipped
-from textbook.formats.keys import BUILDS_ON_LAST
 
 COUNTS = [
     *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),

@@ -14,7 +14,8 @@ from textbook.formats.html.assemble import assemble_book
 from textbook.formats.html.footnotes import place_footnotes
 from textbook.formats.html.idioms import rewrite_idioms
 from textbook.formats.html.page import Page
-from textbook.formats.imprint import set_language, set_licence
+from textbook.formats.languages import set_language
+from textbook.formats.licences import set_licence
 from textbook.formats.markup import parse_html, plain_text
 from textbook.formats.media import Media
 from textbook.formats.source import Source

@@ -12,6 +12,7 @@ from lxml.etree import _Element
 from textbook.formats.data import Skipped
 from textbook.formats.docx.equations import mathml
 from textbook.formats.docx.parts import Format, Styles, W, format_of, number
+from textbook.formats.markup import anchor_html
 
 Piece = tuple[str, tuple[str, ...], str]  # where it links to, its tags, and its HTML
 
@@ -132,7 +133,7 @@ class Runs:
 
 
 def bookmark(start: _Element) -> str:
-    return f'<span id="{escape(start.get(f"{W}name", ""))}"></span>'
+    return anchor_html(start.get(f"{W}name", ""))
 
 
 def _name(element: _Element) -> str:

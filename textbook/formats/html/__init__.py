@@ -7,7 +7,8 @@ from textbook.formats.data import Book, Skipped
 from textbook.formats.html.assemble import assemble_book, tidy_pages
 from textbook.formats.html.page import Page, load_page, opening_markup
 from textbook.formats.html.site import Site
-from textbook.formats.imprint import set_language, set_licence
+from textbook.formats.languages import set_language
+from textbook.formats.licences import set_licence
 from textbook.formats.markup import plain_text
 from textbook.formats.media import Media
 from textbook.formats.source import Source

@@ -5,7 +5,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from html import escape
 from itertools import count
 
 from lxml.html import HtmlElement
@@ -13,7 +12,7 @@ from rapidfuzz import fuzz
 
 from textbook.formats.data import Matter
 from textbook.formats.html.page import Page, roles
-from textbook.formats.markup import HEADINGS, plain_text
+from textbook.formats.markup import HEADINGS, anchor_html, plain_text
 from textbook.formats.outline import Block, Heading, Item, matter_of, slugify, split_html
 from textbook.formats.outline.links import ID
 
@@ -116,7 +115,7 @@ def join_labels(flow: Flow) -> Flow:
             name.label = f"{label.heading.title.rstrip('.:')}: {name.heading.title}"
             name.rank, name.roles = min(name.rank, label.rank), name.roles | label.roles
             name.ids += label.ids
-            flow[place] = _anchors(label.ids)
+            flow[place] = Block(anchor_html(*label.ids))
     return flow
 
 
@@ -165,7 +164,7 @@ def _claim(flow: Flow, start: int, entry: Entry, alone: bool) -> Title:
                 return item
             unlike = unlike or (None if lead else item)
         elif (text := slugify(plain_text(item.html))) and text == slugify(entry.title):
-            flow[place] = _anchors(ID.findall(item.html))
+            flow[place] = Block(anchor_html(*ID.findall(item.html)))
             return Title(Heading(0, entry.title))
     if unlike and alone and matter_of(entry.title) != "front":
         unlike.heading.title = _fuller(unlike.heading.title, entry.title)
@@ -196,7 +195,3 @@ def _fuller(heading: str, entry: str) -> str:
 
 def _text_between(flow: Flow, start: int, stop: int) -> bool:
     return any(isinstance(item, Block) and plain_text(item.html) for item in flow[start:stop])
-
-
-def _anchors(names: list[str]) -> Block:
-    return Block("".join(f'<span id="{escape(name)}"></span>' for name in names))

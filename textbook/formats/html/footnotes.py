@@ -6,10 +6,10 @@ from urllib.parse import unquote
 
 from lxml.html import HtmlElement
 
+from textbook.formats.addresses import join
 from textbook.formats.html.page import Page, empty, roles, words_in
 from textbook.formats.markup import BLOCKS, HEADINGS, plain_text
 from textbook.formats.outline.stream import WRAPPERS
-from textbook.formats.source import join
 
 MARK = re.compile(r"[\[(]?(\d{1,4}|[*†‡§]{1,3}|[ivx]{1,5}|[a-z])[\])]?")
 HOLDERS = {"footnotes", "footnote", "endnotes", "footnote-list"}

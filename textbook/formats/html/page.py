@@ -10,7 +10,6 @@ from lxml.html import HtmlElement
 from textbook.formats.markup import BLOCKS, parse_html, plain_text
 from textbook.formats.source import Source
 
-ADDRESS = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.I)  # of something outside the book
 PREFIX = re.compile(r'xmlns:(\w+)="http://www.w3.org/[\w/]+/(?:MathML|svg|xhtml)"')
 
 

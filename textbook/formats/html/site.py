@@ -7,11 +7,12 @@ from functools import cache
 
 from lxml.html import HtmlElement
 
+from textbook.formats.addresses import OUTSIDE, join, reading_order
 from textbook.formats.html.contents import Entry
-from textbook.formats.html.page import ADDRESS, Page, link_share
+from textbook.formats.html.page import Page, link_share
 from textbook.formats.html.styles import Styles, label_before
 from textbook.formats.markup import plain_text
-from textbook.formats.source import Source, join
+from textbook.formats.source import Source
 
 HOME = re.compile(r"(?:index|default|home)(?:\.\w+)+$", re.I)
 CONTENTS = re.compile(r"(?:toc|(?:table.?of.?)?contents)\.\w+$", re.I)
@@ -36,14 +37,14 @@ class Site:
             entries[0].matter = "front" if listed else None
         seen = {entry.file for entry in entries} | set(starts)
         entries = list(self._with_linked_pages(entries, seen))
-        rest = [self._entry(name) for name in sorted(self.pages.keys() - seen, key=_natural)]
+        rest = [self._entry(name) for name in sorted(self.pages.keys() - seen, key=reading_order)]
         for entry in rest if listed and len(rest) < len(entries) / 2 else ():
             entry.matter = "back"
         return entries + rest
 
-    def _homeliness(self, name: str) -> tuple[int, bool, bool, list[str | int]]:
+    def _homeliness(self, name: str) -> tuple[int, bool, bool, list[str]]:
         base = posixpath.basename(name)
-        return name.count("/"), not HOME.match(base), not CONTENTS.match(base), _natural(name)
+        return name.count("/"), not HOME.match(base), not CONTENTS.match(base), reading_order(name)
 
     def _regions(self, name: str) -> list[HtmlElement]:
         """A page's own list is preferred to a menu that holds little more."""
@@ -96,7 +97,7 @@ class Site:
         return entries
 
     def _page_at(self, base: str, href: str) -> str | None:
-        if ADDRESS.match(href):
+        if OUTSIDE.match(href):
             return None
         path = join(base, href)
         for candidate in (path, f"{path}/index.html", f"{path}.html"):
@@ -127,9 +128,3 @@ def _groups(line: HtmlElement) -> list[tuple[HtmlElement, str]]:
         if title and not any(href.strip("#") for href in hrefs):
             groups.append((item, title))
     return groups[::-1]
-
-
-def _natural(name: str) -> list[str | int]:
-    """Chapter 2 before chapter 10."""
-    parts = re.split(r"([0-9]{1,9})", name.casefold())
-    return [int(part) if place % 2 else part for place, part in enumerate(parts)]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from textbook.formats.data import Book
+from textbook.formats.languages import set_language
 from textbook.formats.licences import licence_url
 from textbook.formats.markdown.context import Context
 from textbook.formats.markdown.files import SUFFIXES, is_prose
@@ -41,7 +42,9 @@ def read(source: Source, progress: Progress = silent) -> Book:
     alone = sum(isinstance(item, Heading) for item in items) == 1
     named = first if alone or project.dialect == "myst" else _title_from(source.path.name)
     book = build_book(items, Media(source), _words(about, "title") or named, progress)
-    book.language = _words(about, "language", "lang") or "en"
+    book.language = _words(about, "language", "lang")
+    if not book.language:
+        set_language(book, [])
     book.licence = _words(about, "licence", "license")
     book.licence_url = licence_url(book.licence)
     book.credit = _words(about, "credit", "author", "authors")

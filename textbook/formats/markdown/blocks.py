@@ -7,6 +7,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 
 from textbook.formats.markdown.inline import ATTRIBUTES, attribute, display_formula
+from textbook.formats.markup import anchor_html
 
 FORMULA_LINES = 200
 FORMULA_END = re.compile(r"\s*(?:\{#([\w:-]+)\}|\(([\w:-]+)\))?\s*")
@@ -57,7 +58,7 @@ def colon_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if not info:
         return _push_html(state, closers.pop() if closers else "", start, start + 1)
     name = attribute(info, "id")
-    html = f'<span id="{escape(name)}"></span>' if name else ""
+    html = anchor_html(name) if name else ""
     note = NOTE.search(info)
     if note:
         title = escape(attribute(info, "title") or note[1].title())
@@ -73,9 +74,7 @@ def myst_line_rule(state: StateBlock, start: int, end: int, silent: bool) -> boo
     found = re.fullmatch(r"\(([^()]+)\)=|%.*|\+\+\+.*", _line(state, start))
     if not found or silent:
         return bool(found)
-    _push_html(
-        state, f'<span id="{escape(found[1])}"></span>' if found[1] else "", start, start + 1
-    )
+    _push_html(state, anchor_html(found[1]) if found[1] else "", start, start + 1)
     return True
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from html import escape
 from textwrap import dedent
 
+from textbook.formats.answer_keys import picked
 from textbook.formats.data import Question
-from textbook.formats.keys import picked
 from textbook.formats.markdown.context import Context
 from textbook.formats.markdown.inline import attribute, display_formula
 

@@ -9,7 +9,7 @@ from functools import partial
 from lxml.html import HtmlElement
 from markdown_it.token import Token
 
-from textbook.formats.keys import BUILDS_ON_LAST
+from textbook.formats.answer_keys import BUILDS_ON_LAST
 from textbook.formats.markdown.context import Context
 from textbook.formats.markdown.fences import figure
 from textbook.formats.markdown.files import load_page

@@ -9,6 +9,7 @@ from fnmatch import fnmatch
 from typing import Any
 
 from textbook.errors import Refusal
+from textbook.formats.addresses import reading_order
 from textbook.formats.data import Matter, Skipped
 from textbook.formats.markdown.context import Dialect
 from textbook.formats.markdown.files import SUFFIXES, load_yaml
@@ -51,7 +52,7 @@ def _plain(source: Source) -> Project:
     if source.single:
         return Project("plain", entries=[Entry(source.single)])
     project = Project("plain")
-    for name in sorted(source.ending(*SUFFIXES), key=_natural_order):
+    for name in sorted(source.ending(*SUFFIXES), key=reading_order):
         if HOUSEKEEPING.fullmatch(name):
             project.skipped.append(
                 Skipped(name, "It is about the project, not a page of the book.")
@@ -59,12 +60,6 @@ def _plain(source: Source) -> Project:
         else:
             project.entries.append(Entry(name))
     return project
-
-
-def _natural_order(name: str) -> list[str]:
-    """A folder's index comes first, and 2 before 10."""
-    name = re.sub(r"(^|/)(_?index|readme)\.\w+$", r"\1", name.casefold())
-    return re.sub(r"\d+", lambda number: number[0].zfill(12), name).split("/")
 
 
 def _locate(project: Project, source: Source, listing: str) -> bool:

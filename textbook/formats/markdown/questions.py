@@ -7,8 +7,8 @@ from decimal import Decimal
 from textwrap import dedent
 
 from textbook.errors import Refusal
+from textbook.formats.answer_keys import BLANK, picked, true_or_false, within
 from textbook.formats.data import Option, Question, QuestionKind
-from textbook.formats.keys import BLANK, picked, true_or_false, within
 from textbook.formats.markdown.context import Context
 from textbook.formats.markdown.fences import Render, unwrapped
 from textbook.formats.markup import plain_text

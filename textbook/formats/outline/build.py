@@ -20,7 +20,7 @@ from textbook.formats.data import (
     Skipped,
     Term,
 )
-from textbook.formats.markup import HEADINGS, parse_html, plain_text
+from textbook.formats.markup import HEADINGS, anchor_html, parse_html, plain_text
 from textbook.formats.media import Media
 from textbook.formats.outline import terms, titles
 from textbook.formats.outline.links import Links, unlink_missing
@@ -108,7 +108,7 @@ class _Builder:
         html, text = sanitise(root), plain_text(root)
         if not text and not any(mark in html for mark in ("<img", "<math", "missing-picture")):
             ids = root.xpath(".//@id")
-            return anchors + sanitise("".join(f'<span id="{escape(name)}"></span>' for name in ids))
+            return anchors + sanitise(anchor_html(*ids))
         if kind != "heading":
             in_glossary = titles.is_glossary(topic) or titles.is_glossary(section.title)
             section.terms += terms.glossary_terms(root, in_glossary)

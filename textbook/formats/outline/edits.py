@@ -13,7 +13,7 @@ import msgspec
 
 from textbook.errors import Refusal
 from textbook.formats.data import Book, Chapter, Matter, Section, Skipped
-from textbook.formats.imprint import LANGUAGE_TAG
+from textbook.formats.languages import LANGUAGE_TAG
 from textbook.formats.outline import reshaping, titles
 
 Action = Literal["rename", "language", "matter", "leave-out", "merge", "split"]

@@ -8,15 +8,14 @@ from urllib.parse import unquote
 
 from lxml.html import HtmlElement
 
+from textbook.formats.addresses import OUTSIDE, join
 from textbook.formats.data import Book
 from textbook.formats.outline.stream import Block, Heading
 from textbook.formats.outline.tree import SectionDraft
 from textbook.formats.sanitise import anchor
-from textbook.formats.source import join
 
 ID = re.compile(r"""\s(?:id|name)=["']([^"'<>]+)["']""")
 SECTION_LINK = re.compile(r'<a href="section:([\w-]+)[^"]*"')
-SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.I)
 
 
 class Links:
@@ -39,7 +38,7 @@ class Links:
             if name := link.get("name"):
                 link.set("id", link.get("id") or name)
             href = link.get("href", "").strip()
-            if target := href and (href if SCHEME.match(href) else self._find(file, href)):
+            if target := href and (href if OUTSIDE.match(href) else self._find(file, href)):
                 link.set("href", target)
             else:
                 link.tag = "span"

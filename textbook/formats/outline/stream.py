@@ -7,7 +7,15 @@ from html import escape
 from lxml.html import HtmlElement
 
 from textbook.formats.data import Matter, PassageKind, Question, Skipped, Term
-from textbook.formats.markup import BLOCKS, HEADINGS, UNREAD, outer_html, parse_html, plain_text
+from textbook.formats.markup import (
+    BLOCKS,
+    HEADINGS,
+    UNREAD,
+    anchor_html,
+    outer_html,
+    parse_html,
+    plain_text,
+)
 
 WRAPPERS = {"div", "section", "article", "main", "header", "footer", "hgroup", "center", "nav"}
 WHOLE = {"note", "example", "equation", "table-wrap", "footnote"}  # classes that keep a div whole
@@ -110,4 +118,4 @@ def _paragraph(html: str) -> Iterator[Block]:
 def _anchors(elements: list[HtmlElement]) -> Iterator[Block]:
     for element in elements:
         if name := element.get("id") or element.get("name"):
-            yield Block(f'<span id="{escape(name)}"></span>')
+            yield Block(anchor_html(name))

@@ -1,7 +1,6 @@
 """Opens a PDF and reads its pages, or refuses it with the reason."""
 
 import re
-import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -19,7 +18,6 @@ from textbook.progress import Progress
 MAX_PAGES = 3000
 MAX_PAGE_CHARACTERS = 60_000
 MAX_CHARACTERS = 15_000_000
-MAX_SECONDS = 600
 
 COMPLAINTS = {
     raw.FPDF_ERR_PASSWORD: "is locked with a password. Save a copy without one, and import that.",
@@ -38,17 +36,6 @@ def opened(data: bytes, name: str) -> Iterator[pdfium.PdfDocument]:
         raise Refusal(f"{name} {COMPLAINTS.get(error.err_code, DAMAGED)}") from error
     except UnicodeDecodeError as error:  # in a bookmark or a property
         raise Refusal(f"{name} {DAMAGED}") from error
-
-
-def with_time_limit(progress: Progress, name: str) -> Progress:
-    deadline = time.thread_time() + MAX_SECONDS
-
-    def report(step: str, done: float) -> None:
-        if time.thread_time() > deadline:
-            raise Refusal(f"{name} takes more than the limit of {MAX_SECONDS} seconds to read.")
-        progress(step, done)
-
-    return report
 
 
 def read_pages(document: pdfium.PdfDocument, name: str, progress: Progress) -> list[Page]:

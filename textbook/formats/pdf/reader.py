@@ -6,7 +6,8 @@ from pathlib import PurePosixPath
 import pypdfium2 as pdfium
 
 from textbook.formats.data import Book, Skipped
-from textbook.formats.imprint import set_licence
+from textbook.formats.languages import set_language
+from textbook.formats.licences import set_licence
 from textbook.formats.markup import parse_html
 from textbook.formats.media import Media, media_name
 from textbook.formats.outline import build_book
@@ -17,7 +18,6 @@ from textbook.formats.pdf.document import (
     find_scans,
     opened,
     read_pages,
-    with_time_limit,
 )
 from textbook.formats.pdf.headings import find_titles
 from textbook.formats.pdf.hyphens import Spelling
@@ -26,7 +26,6 @@ from textbook.formats.pdf.levels import settle_levels
 from textbook.formats.pdf.markup import Writer
 from textbook.formats.pdf.page import Picture, find_body
 from textbook.formats.pdf.stream import stream
-from textbook.language import guess_language
 from textbook.progress import Progress
 
 LABEL_CHARACTERS = 100  # sideways text up to this is a stamp, or labels the axes of a figure
@@ -34,7 +33,7 @@ LABEL_CHARACTERS = 100  # sideways text up to this is a stamp, or labels the axe
 
 def read_pdf(data: bytes, name: str, progress: Progress) -> Book:
     with opened(data, name) as document:
-        book = _read(document, name, with_time_limit(progress, name))
+        book = _read(document, name, progress)
     book.original = media_name(data, "pdf")
     book.media[book.original] = data
     return book
@@ -63,7 +62,7 @@ def _read(document: pdfium.PdfDocument, name: str, progress: Progress) -> Book:
     _add_pictured_text(book)
     book.credit = imprint.find_credit(document.get_metadata_value("Author"), blocks)
     set_licence(book, "")
-    book.language = guess_language(" ".join(section.text for section in book.body))
+    set_language(book, [])
     book.skipped += [
         Skipped(f"Page {number}", "The page is a picture: any text on it was not read.")
         for number in scans

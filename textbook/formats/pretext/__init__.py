@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from html import escape
 
 from lxml.etree import _Element
 
@@ -10,8 +9,9 @@ from textbook.errors import Refusal
 from textbook.formats.data import Book, Matter
 from textbook.formats.html.openings import with_opening_sections
 from textbook.formats.html.page import opening_markup
-from textbook.formats.imprint import set_language, set_licence
-from textbook.formats.markup import plain_text
+from textbook.formats.languages import set_language
+from textbook.formats.licences import set_licence
+from textbook.formats.markup import anchor_html, plain_text
 from textbook.formats.media import Media
 from textbook.formats.outline import Block, Heading, Item, build_book, split_html
 from textbook.formats.pretext.exercises import has_key, questions_of
@@ -125,7 +125,7 @@ def _passages(element: _Element, prose: Prose, lead: str) -> Iterator[Item]:
         questions += questions_of(exercise, prose, lead + "".join(introductions))
         name = name_of(exercise)
         exercise.tag, exercise.text, exercise[:] = "asked", None, []
-        questions += [Block(f'<span id="{escape(name)}"></span>')] if name else []
+        questions += [Block(anchor_html(name))] if name else []
     yield from split_html(prose.html(element))
     yield from map(Block, prose.footnotes)
     prose.footnotes = []

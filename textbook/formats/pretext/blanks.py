@@ -7,8 +7,8 @@ from decimal import Decimal, InvalidOperation
 from lxml.etree import _Element
 
 from textbook.errors import Refusal
+from textbook.formats.answer_keys import within
 from textbook.formats.data import Option, QuestionKind
-from textbook.formats.keys import within
 from textbook.formats.pretext.prose import Prose
 
 CATCH_ALL = re.compile(r"default|\.[*+]|x|")

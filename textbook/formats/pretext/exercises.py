@@ -10,8 +10,8 @@ from typing import cast
 from lxml.etree import _Element
 
 from textbook.errors import Refusal
+from textbook.formats.answer_keys import picked, true_or_false
 from textbook.formats.data import Option, Question, QuestionKind, Skipped
-from textbook.formats.keys import picked, true_or_false
 from textbook.formats.markup import plain_text
 from textbook.formats.pretext.blanks import blank_key
 from textbook.formats.pretext.includes import place_of

@@ -1,4 +1,4 @@
-"""The options that stand for a book's answer keys."""
+"""The options that stand for a question's answer key."""
 
 import re
 from decimal import Decimal
@@ -16,8 +16,11 @@ def picked(choices: list[tuple[str, bool]]) -> tuple[QuestionKind, list[Option]]
     return "choice" if right == 1 else "multiple", options
 
 
-def true_or_false(truth: bool) -> list[Option]:
-    return [Option("True", weight=float(truth)), Option("False", weight=float(not truth))]
+def true_or_false(truth: bool, if_true: str = "", if_false: str = "") -> list[Option]:
+    return [
+        Option("True", weight=float(truth), feedback=if_true),
+        Option("False", weight=float(not truth), feedback=if_false),
+    ]
 
 
 def within(text: str, low: Decimal, high: Decimal) -> Option:
