@@ -57,23 +57,29 @@ class Examples:
 
 
 def examples(found: Candidates, rows: np.ndarray) -> Examples:
+    word_names, words = _words(found, rows)
+    names, cells = [], bytearray()  # it grows in place, where stacking would copy
+    for name, values in features(found):
+        names.append(name)
+        cells += values[rows].astype(np.float32).tobytes()
+    measures = np.frombuffer(cells, np.float32).reshape(len(names), len(rows)).T
+    return Examples(names, measures, word_names, words)
+
+
+def _words(found: Candidates, rows: np.ndarray) -> tuple[list[str], "csr_array"]:
     from scipy.sparse import csr_array, hstack
 
-    measure_names, cells = [], bytearray()  # it grows in place, where stacking would copy
-    for name, values in features(found):
-        measure_names.append(name)
-        cells += values[rows].astype(np.float32).tobytes()
-    measures = np.frombuffer(cells, np.float32).reshape(len(measure_names), len(rows)).T
-    place = np.full(len(found), -1)
+    place = np.full(len(found), -1, np.int32)
     place[rows] = np.arange(len(rows))
     names, blocks = [], []
     for facts in wording(found):
         wanted = place[facts.rows] >= 0
         used, column = np.unique(facts.which[wanted], return_inverse=True)
         names += [facts.names[which] for which in used.tolist()]
-        ones = (np.ones(len(column), np.float32), (place[facts.rows[wanted]], column))
-        blocks.append(csr_array(ones, shape=(len(rows), len(used))))
-    return Examples(measure_names, measures, names, hstack(blocks, "csr"))
+        cells = (place[facts.rows[wanted]], column.astype(np.int32))
+        ones = np.ones(len(column), np.float32)
+        blocks.append(csr_array((ones, cells), shape=(len(rows), len(used))))
+    return names, hstack(blocks, "csr")
 
 
 def pooled(parts: Sequence[Examples]) -> Examples:
