@@ -10,10 +10,9 @@ from threadpoolctl import threadpool_limits
 
 
 @threadpool_limits.wrap(1)  # the vectors are too short to gain from threads
-def fit_logistic(features: sparse.spmatrix, scores: ArrayLike) -> NDArray[np.float64]:
+def fit_logistic(features: sparse.csr_array, scores: ArrayLike) -> NDArray[np.float64]:
     """The weights of the columns, each with a standard normal prior."""
     truth = np.asarray(scores, dtype=float)
-    features = sparse.csr_array(features)
     # The search takes far fewer steps where every column has the same curvature.
     scale = 1 / np.sqrt(features.power(2).sum(axis=0) / 4 + 1)
 

@@ -52,29 +52,22 @@ class Model:
 
 def fit(responses: Sequence[Response]) -> Model:
     """Fit on responses that are in each student's time order."""
-    from sklearn.feature_extraction import DictVectorizer
+    import numpy as np
+    from scipy.sparse import csr_array
 
     from learners.tracing.logistic import fit_logistic
+    from learners.tracing.sequences import Practice, decayed_sums, pair
 
-    concepts = dict.fromkeys(concept for response in responses for concept in response.skills)
-    if not concepts:
+    practice = Practice.of(responses)
+    if not practice.names:
         return Model()
-    columns = DictVectorizer()
-    features = columns.fit_transform(
-        {(c, i): value for c, counts in row.items() for i, value in enumerate((1.0, *counts))}
-        for row in _counts_before(responses)
-    )
-    weights = fit_logistic(features, [response.score for response in responses]).tolist()
-    column = columns.vocabulary_
-    return Model({c: Weights(*(weights[column[c, i]] for i in range(3))) for c in concepts})
-
-
-def count(history: Iterable[Response]) -> dict[str, Counts]:
-    """One student's counts on each concept that they have met."""
-    counts: dict[str, Counts] = {}
-    for response in history:
-        counts |= {c: counts.get(c, Counts()).after(response.score) for c in response.skills}
-    return counts
+    outcomes = np.column_stack([practice.score, 1 - practice.score])
+    counts = decayed_sums(pair(practice.student, practice.concept), outcomes, [1.0])[..., 0]
+    values = np.column_stack([np.ones(len(counts)), counts])  # in the order of `Weights`
+    columns = practice.concept[:, None] * 3 + np.arange(3)
+    features = csr_array((values.ravel(), (practice.row.repeat(3), columns.ravel())))
+    weights = fit_logistic(features, [response.score for response in responses]).reshape(-1, 3)
+    return Model(dict(zip(practice.names, map(Weights._make, weights.tolist()), strict=True)))
 
 
 def _counts_before(responses: Iterable[Response]) -> Iterator[dict[str, Counts]]:

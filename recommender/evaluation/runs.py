@@ -1,6 +1,5 @@
 """What a ranking method must do, and how one is run over a source."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 from math import inf
 
@@ -82,4 +81,4 @@ def _untied(ranking: Ranking) -> Iterator[tuple[str, float]]:
 
 
 def _word(key: str) -> str:
-    return re.sub(r"\s+", "_", key)
+    return "_".join(key.split())

@@ -1,3 +1,5 @@
+import pytest
+
 from learners.tracing import pfa
 from learners.tracing.data import Response
 
@@ -23,5 +25,6 @@ def test_a_class_that_was_always_right_is_fitted():
 
 
 def test_a_partial_score_counts_on_both_sides():
-    history = [Response("ada", "q", ("a", "b"), 0.75), Response("ada", "r", ("a",), 1.0)]
-    assert pfa.count(history) == {"a": (1.75, 0.25), "b": (0.75, 0.25)}
+    model = pfa.fit(STRONG_AND_WEAK)
+    history = [Response("ada", "q", ("C++",), score) for score in (0.75, 1.0, 0.0)]
+    assert model.predict(history)[-1] == pytest.approx(model.success("C++", 1.75, 0.25))
