@@ -194,3 +194,8 @@ def test_a_decoy_or_a_card_without_a_partner_is_listed(read_exercise, xml):
     book = read_exercise(ASK + xml)
     assert [option.text for option in book.questions[0].options] == ["a", "b"]
     assert [skipped.where for skipped in book.skipped] == ["a, line 2"]
+
+
+def test_a_hint_is_kept_beside_a_solution(read_exercise):
+    book = read_exercise(f"{ASK}<hint><p>Look.</p></hint><solution><p>That.</p></solution>")
+    assert book.questions[0].explanation == "<p>Look.</p><p>That.</p>"
