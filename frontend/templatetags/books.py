@@ -44,6 +44,12 @@ def level_words(level: Level) -> str:
 
 
 @register.filter
+def level_mark(level: Level) -> SafeString:
+    mark = f'<span class="mark {level}" aria-hidden="true"></span>'
+    return mark_safe(f'<span class="level">{mark}{LEVEL_WORDS[level]}</span>')
+
+
+@register.filter
 def reason(parts: Sequence[str], tag: str = "em") -> SafeString:
     """Text in parts, with those at odd indexes set off."""
     marked = (format_html("<{0}>{1}</{0}>", tag, p) if n % 2 else p for n, p in enumerate(parts))

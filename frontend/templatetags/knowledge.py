@@ -13,6 +13,7 @@ from recommender.api.knowledge import Hold, KnownConcept
 register = template.Library()
 
 MOST_PREREQUISITES = 3
+MOST_NAMES = 4
 
 
 @register.filter
@@ -54,6 +55,13 @@ def concept_row(
         hold(concept.hold),
         format_html('<span class="bases">Builds on {}</span>', bases) if bases else "",
     )
+
+
+@register.filter
+def names(concepts: Sequence[KnownConcept]) -> SafeString:
+    shown = ((concept.section.book.language, concept.name) for concept in concepts[:MOST_NAMES])
+    more = f" and {len(concepts) - MOST_NAMES} more" if len(concepts) > MOST_NAMES else ""
+    return format_html("{}{}", format_html_join(", ", '<em lang="{}">{}</em>', shown), more)
 
 
 @register.filter

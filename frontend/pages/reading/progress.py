@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from frontend import access
 from frontend.pages.reading.requests import show
 from frontend.parameters import read_number
+from frontend.templatetags.rows import ContentsRow
 from learners.api import courses, mastery, visits
 from learners.api.contents import load_contents
 
@@ -20,7 +21,7 @@ def contents(request: HttpRequest, course: str) -> HttpResponse:
     books = []
     for book in dict.fromkeys(section.book for section in sections):
         own = [section for section in sections if section.book_id == book.pk]
-        rows = [{"section": s, "level": levels[s.pk], "progress": progress[s.pk]} for s in own]
+        rows = [ContentsRow(s, levels[s.pk], progress[s.pk]) for s in own]
         books.append((book, rows, visits.sum_up(own, progress)))
     return show(request, enrolment, "contents", books=books)
 
