@@ -72,8 +72,14 @@ def _list_sections(course: Course, assignments: Sequence[Assignment]) -> QuerySe
 
 @prepared
 def _list_questions(course: Course, assignments: Sequence[Assignment]) -> QuerySet[Any]:
-    questions = list_assignable_questions(course).filter(assignments__in=assignments).order_by()
-    return questions.values_list("assignments", "pk", "wording__kind")
+    links = _link_questions(list_assignable_questions(course), assignments)
+    return links.values_list("assignment", "question", "question__wording__kind")
+
+
+def _link_questions(among: QuerySet[Question], assignments: Sequence[Assignment]) -> QuerySet[Any]:
+    """Starts from the assignments, where a join would have SQLite go through the whole book."""
+    links = Assignment.questions.through.objects.filter(assignment__in=assignments)
+    return links.filter(Exists(among.filter(pk=OuterRef("question"))))
 
 
 def load_points(
@@ -172,7 +178,7 @@ def _list_attempts(
         enrolment__in=students,
         view=1,
         attempt__lte=answers.ATTEMPTS,
-        question__in=questions.filter(assignments__in=assignments).values("pk"),
+        question__in=_link_questions(questions, assignments).values("question"),
         question__assignments__in=assignments,
     )
     return rows.annotate(assignment=F("question__assignments"))
