@@ -40,8 +40,11 @@ class Ranker:
 
 def best(keys: Sequence[str], scores: np.ndarray) -> Ranking:
     """The five highest scores above zero."""
-    order = np.argsort(-scores, kind="stable")[:DEPTH]
-    return [(keys[row], float(scores[row])) for row in order if scores[row] > 0]
+    rows = np.flatnonzero(scores > 0)
+    if len(rows) > DEPTH:
+        rows = rows[scores[rows] >= np.partition(scores[rows], -DEPTH)[-DEPTH]]
+    order = rows[np.argsort(-scores[rows], kind="stable")[:DEPTH]]
+    return [(keys[row], float(scores[row])) for row in order]
 
 
 def run(ranker: Ranker, *, personal: bool = False, passages: bool = False) -> Run:
