@@ -81,5 +81,9 @@ class Index:
 
 def _groups(starts: list[int]) -> Matrix:
     members = starts[-1]
-    layout = (np.ones(members, np.float32), np.arange(members, dtype=np.int32), np.int32(starts))
+    layout = (
+        np.ones(members, np.float32),
+        np.arange(members, dtype=np.int32),
+        np.array(starts, np.int32),
+    )
     return Matrix(layout, shape=(len(starts) - 1, members))
