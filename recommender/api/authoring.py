@@ -30,17 +30,16 @@ def queue_bank(book: Book, owner: User, file: UploadedFile) -> Job:
 
 
 def import_uploaded_bank(book_id: int, upload: str, progress: Progress) -> dict[str, Any]:
-    try:
+    with uploads.use_up(upload) as (path,):
         progress("Reading the questions", 0)
-        bank = run_confined(read_bank, uploads.locate_upload(upload))
+        bank = run_confined(read_bank, path)
         with transaction.atomic():
             if not (book := Book.objects.filter(pk=book_id).first()):
                 raise Refusal("The book has been deleted.")
             changes = import_bank(book, bank)
             pipeline.queue_book(book)
-    finally:
-        uploads.discard_upload(upload)
-    return {"file": upload.partition("/")[2], "read": len(bank.questions), **asdict(changes)}
+    read = {"read": len(bank.questions), "imported_without": bank.imported_without}
+    return {"file": path.name, **read, **asdict(changes)}
 
 
 def import_bank(book: Book, bank: data.Bank) -> imports.BankChanges:

@@ -51,11 +51,7 @@ def queue_log(
 def import_uploaded_log(
     course_id: int, names: list[str], kc_model: str, progress: Progress
 ) -> dict[str, Any]:
-    try:
+    with uploads.use_up(*names) as (source, *kc_file):
         progress("Reading the log", 0)
-        source, *kc_file = map(uploads.locate_upload, names)
         log = run_confined(read_responses, source, kc_model, *kc_file)
         return import_log(Course.objects.get(pk=course_id), log, progress)
-    finally:
-        for name in names:
-            uploads.discard_upload(name)

@@ -2,8 +2,8 @@
 
 import secrets
 import shutil
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -27,8 +27,20 @@ def locate_upload(name: str) -> Path:
     return Path(_storage().path(name))
 
 
-def discard_upload(name: str) -> None:
-    shutil.rmtree(locate_upload(name).parent, ignore_errors=True)
+def discard_upload(*names: str) -> None:
+    for name in names:
+        shutil.rmtree(locate_upload(name).parent, ignore_errors=True)
+
+
+@contextmanager
+def use_up(*names: str) -> Iterator[list[Path]]:
+    """Discards the files once they are used or refused. A job cut short needs them again."""
+    try:
+        yield [locate_upload(name) for name in names]
+    except Refusal:
+        discard_upload(*names)
+        raise
+    discard_upload(*names)
 
 
 def discard_older(cutoff: datetime, wanted: Iterable[str]) -> None:

@@ -244,3 +244,8 @@ def test_a_sheets_section_is_found_by_title_or_number_or_else_reported(ines, boo
     assert "3 added" in page and "1 item skipped" in page
     assert "none called “9.9”" in page and "<li>When?</li>" in page
     assert book.questions.filter(origin="bank", section=pumps, confidence=None).count() == 2
+
+
+def test_an_import_says_what_its_questions_came_without(ines, book):
+    page = import_bank(ines, "question,answer,points\nWhich ion is pumped out?,Sodium,5")
+    assert "1 added" in page and "Imported without points" in page

@@ -1,10 +1,11 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import OperationalError
 
 from learners.api import courses, logs, mastery
 from learners.formats.responses import read_responses, write_datashop
 from learners.models import Answer
-from recommender.api import jobs, pipeline, responses
+from recommender.api import jobs, pipeline, responses, uploads
 from tests.cast import answer, enrol, run_jobs
 
 
@@ -73,3 +74,20 @@ def test_a_student_id_outranks_a_username_that_imitates_it(student):
     impostor = enrol(student.course, "1234")
     responses.import_log(student.course, read_responses(b"student,question,correct\n1234,q,1"))
     assert (student.answers.count(), impostor.answers.count()) == (1, 0)
+
+
+def test_a_log_waits_for_the_next_start_when_the_database_was_away(
+    student, instructor, monkeypatch
+):
+    def fail(*arguments):
+        raise OperationalError
+
+    file = SimpleUploadedFile("log.csv", b"student,question,correct\nsam,a,1")
+    job = responses.queue_log(student.course, instructor.user, file, "", None)
+    with monkeypatch.context() as patch:
+        patch.setattr(logs, "store_responses", fail)
+        jobs.run_job(job.pk)
+    jobs.run_job(job.pk)
+    job.refresh_from_db()
+    assert (job.state, student.answers.count()) == ("done", 1)
+    assert not uploads.locate_upload(job.arguments["names"][0]).exists()
