@@ -14,7 +14,7 @@ from learners.tracing.mastery import Evidence
 from recommender.api import jobs, replaying
 from recommender.models import Job, Shortlist
 from recommender.ranking import evidence
-from textbook.api import books, concepts, generated, questions, search
+from textbook.api import books, concepts, generated, questions
 from textbook.api.corrections import list_corrections
 from textbook.concepts.data import AnnotatedBook, ExpertConcept
 from textbook.models import Book, Question
@@ -38,7 +38,6 @@ def refresh_book(book_id: int, progress: Progress = silent) -> None:
     while book.tagged_revision != book.revision:
         _tag_book(book, progress)
         book.refresh_from_db()
-    search.index_book(book)
     for course in book.courses.all():
         courses.revise_course(course)
         refresh_course(course.pk, progress)

@@ -12,7 +12,7 @@ from learners.api.assignments import guard_assignments
 from learners.models import Highlight, User
 from recommender.models import Job
 from recommender.models.drafts import Outline
-from textbook.api import editions, media
+from textbook.api import editions, media, search
 from textbook.errors import Refusal
 from textbook.formats import data
 from textbook.formats.outline.edits import Edit, apply_edits
@@ -60,6 +60,7 @@ def delete_book(book: Book) -> None:
     Job.objects.filter(subject=f"book:{book.pk}", state=Job.State.WAITING).exclude(
         arguments__has_key="upload"  # such a job must run, to discard its file
     ).delete()
+    search.unindex_book(book)
     try:
         book.delete()
     except ProtectedError:

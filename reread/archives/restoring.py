@@ -19,6 +19,7 @@ from reread.archives.layout import FOLDERS, MANIFEST, Manifest, list_fields, lis
 from reread.data_folder import store_secret_key
 from textbook.api import search
 from textbook.errors import Refusal
+from textbook.models import Book
 from textbook.progress import Progress
 
 
@@ -36,6 +37,8 @@ def restore_archive(path: Path, progress: Progress, *, overwrite: bool = False) 
         raise Refusal(f"{path.name} is not a whole Reread backup.") from None
     store_secret_key(settings.DATA_DIR, manifest.secret_key)
     open_database()
+    for book in Book.objects.all():
+        search.index_book(book)
 
 
 def _prepare_database(manifest: Manifest, overwrite: bool) -> None:
@@ -53,7 +56,7 @@ def _prepare_database(manifest: Manifest, overwrite: bool) -> None:
 def _load_tables(archive: ZipFile, manifest: Manifest, progress: Progress) -> None:
     models, operations = list_models(manifest.migrations), connection.ops
     # Sessions and the search index name rows by id, and an id may now be another row's.
-    tables = ["django_session", *search.TABLES, *(model._meta.db_table for model in models)]
+    tables = ["django_session", search.TABLE, *(model._meta.db_table for model in models)]
     operations.execute_sql_flush(operations.sql_flush(no_style(), tables))
     for done, model in enumerate(models):
         progress("Loading the database", done / len(models))

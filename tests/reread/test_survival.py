@@ -41,6 +41,10 @@ replaying.replay_course(Course.objects.get())
 logged = Answer.objects.values_list("enrolment__user__username", "question")
 result = [list(logged), stored == states()]
 """
+SEARCH = """
+from textbook.api.search import search_passages
+result = len(search_passages(Section.objects.all(), "index"))
+"""
 
 
 def evaluate(folder, code):
@@ -219,3 +223,4 @@ def test_a_backup_made_during_use_restores_to_the_same_exports_and_pictures(site
     assert all(original := exports(site.folder))
     assert exports(copy) == original
     assert pictures(copy) == pictures(site.folder) != {}
+    assert evaluate(copy, SEARCH) == evaluate(site.folder, SEARCH) > 0

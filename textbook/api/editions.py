@@ -7,7 +7,7 @@ import msgspec
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from textbook.api import books, media
+from textbook.api import books, media, search
 from textbook.api.imports import QuestionChanges, compare_book_questions, store_book_questions
 from textbook.api.text import store_text
 from textbook.formats import data
@@ -83,6 +83,7 @@ def store_edition(edition: data.Book, book: Book | None = None, *, shared: bool 
         section=None, moved=False
     )
     book.save()
+    search.index_book(book)
     skipped, changed = msgspec.to_builtins(edition.skipped), {} if is_new else asdict(changes)
     Notes.objects.update_or_create(book=book, defaults={"skipped": skipped, "changes": changed})
     media.store_media(book, edition.media)

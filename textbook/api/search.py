@@ -1,7 +1,7 @@
 """Searching books with the database's own full-text engine.
 
 The engine is given ready-made terms, so that every language is stemmed as the ranker stems it and
-both databases find the same passages. Its tables are a cache, made by the migration `search`.
+both databases find the same passages. Its table is a cache, made by the migration `search`.
 """
 
 import re
@@ -16,7 +16,7 @@ from textbook.errors import Refusal
 from textbook.language import UNSPACED, WORD, Language, language
 from textbook.models import Book, Passage, Section
 
-TABLES = ("textbook_search", "textbook_search_revision")
+TABLE = "textbook_search"
 LONGEST_QUERY = 200
 SNIPPET = 240  # characters
 
@@ -35,7 +35,6 @@ _FIND = {
             websearch_to_tsquery('simple', %s) query
         WHERE terms @@ query AND book = %s AND NOT passage.retired""",
 }
-_OUTDATED = "book = %s OR book NOT IN (SELECT id FROM textbook_book)"
 _PHRASE = re.compile(r'["“„«]([^"“”«»]+)["”“»]|(\S+)')
 _PLAIN = str.maketrans(
     {"+": "plus", "#": "sharp", "'": ""} | dict.fromkeys(map(chr, range(0x300, 0x370)), "")
@@ -98,31 +97,19 @@ def search_titles(sections: Sequence[Section], query: str) -> list[Section]:
     ]
 
 
+@transaction.atomic
 def index_book(book: Book) -> None:
-    """Brings the book's index up to date, which costs one query if it is."""
-    if _is_indexed(book):
-        return
-    with transaction.atomic(), connection.cursor() as cursor:
-        book = Book.objects.select_for_update().get(pk=book.pk)
-        if _is_indexed(book):  # another process held the lock first
-            return
-        tongue = language(book.language)
-        passages = Passage.objects.filter(section__book=book, retired=False).values_list(
-            "pk", "text"
-        )
-        for table in TABLES:
-            cursor.execute(f"DELETE FROM {table} WHERE {_OUTDATED}", [book.pk])
-        rows = [(pk, book.pk, " ".join(_list_terms(tongue, text))) for pk, text in passages]
-        cursor.executemany(_ADD[connection.vendor], rows)
-        cursor.execute(
-            "INSERT INTO textbook_search_revision VALUES (%s, %s)", [book.pk, book.revision]
-        )
-
-
-def _is_indexed(book: Book) -> bool:
+    unindex_book(book)
+    tongue = language(book.language)
+    passages = Passage.objects.filter(section__book=book, retired=False).values_list("pk", "text")
+    rows = [(pk, book.pk, " ".join(_list_terms(tongue, text))) for pk, text in passages]
     with connection.cursor() as cursor:
-        cursor.execute("SELECT revision FROM textbook_search_revision WHERE book = %s", [book.pk])
-        return cursor.fetchone() == (book.revision,)
+        cursor.executemany(_ADD[connection.vendor], rows)
+
+
+def unindex_book(book: Book) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {TABLE} WHERE book = %s", [book.pk])
 
 
 def _find(book: Book, query: str) -> list[tuple[int, int, float]]:
@@ -130,7 +117,6 @@ def _find(book: Book, query: str) -> list[tuple[int, int, float]]:
     phrases = _read_query(tongue, query)
     if not phrases:
         return []
-    index_book(book)
     expression = " ".join(f'"{" ".join(phrase)}"' for phrase in phrases)
     if len(phrases) > 1:  # finds nothing more, but lifts the passages that have the words as typed
         expression += f' OR "{" ".join(_list_terms(tongue, query))}"'

@@ -13,11 +13,10 @@ TABLES = {
         "CREATE INDEX textbook_search_terms ON textbook_search USING gin (terms)",
     ],
 }
-REVISIONS = "CREATE TABLE textbook_search_revision (book bigint PRIMARY KEY, revision bigint)"
 
 
 def create_index(apps: Any, editor: Any) -> None:
-    for statement in [*TABLES[editor.connection.vendor], REVISIONS]:
+    for statement in TABLES[editor.connection.vendor]:
         editor.execute(statement)
 
 

@@ -67,6 +67,13 @@ def test_a_new_edition_replaces_the_old_one(db):
     assert (find(book, "owl"), find(book, "whale")) == ([], ["Whales sing."])
 
 
+def test_a_search_after_a_change_to_the_book_only_reads(db, django_assert_num_queries):
+    book = books.revise_book(store("en", "Owls hunt at night."))
+    sections = list(books.list_sections(book).select_related("book", "chapter"))
+    with django_assert_num_queries(1):
+        assert len(search_passages(sections, "owl")) == 1
+
+
 def test_questions_and_chapters_left_out_are_not_searched(course, book):
     def count(query):
         return len(search_passages(courses.list_sections(course), query))
