@@ -25,9 +25,9 @@ def locate_book(size: str, folder: Path) -> Path:
     return DEMO if size == "demo" else locate_psychology() if size == "psychology" else Path(size)
 
 
-def time_size(site: Site, size: str, parts: list[str]) -> str:
+def time_size(site: Site, size: str, parts: list[str], students: int | None = None) -> str:
     """Gives the size in words."""
-    book, students = locate_book(size, site.folder), STUDENTS.get(size, 50)
+    book, students = locate_book(size, site.folder), students or STUDENTS.get(size, 50)
     if size == "demo":
         site.time("--help", "--help")
         site.time_serving("demo, until it is healthy", "demo", site.folder / "demo")
@@ -99,12 +99,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="benchmarks.everything", description=__doc__)
     parser.add_argument("sizes", nargs="*", default=["demo", "psychology", "tenfold"])
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="parts to time")
+    parser.add_argument("--students", type=int, help="default: 30, 50 or 500, by the size")
     options = parser.parse_args()
     timings = {}
     for size in options.sizes:
         with tempfile.TemporaryDirectory(prefix="reread-benchmark-") as folder:
             site, name = Site(Path(folder)), Path(size).name
-            print(f"{name}: {time_size(site, size, options.only)}", flush=True)
+            print(f"{name}: {time_size(site, size, options.only, options.students)}", flush=True)
             timings[name] = site.timings
     print(*(f"\n{table.as_text()}" for table in tabulate(timings)), sep="\n")
 
