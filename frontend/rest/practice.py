@@ -1,5 +1,6 @@
 """What to do next, the knowledge map, reviews and the exam plan."""
 
+from datetime import datetime
 from typing import Any
 
 from django.http import Http404
@@ -15,7 +16,7 @@ from frontend import access
 from frontend.rest.input import read
 from frontend.rest.paging import lists, paged
 from frontend.rest.reading.answers import Question
-from recommender.api import asking, exams, knowledge, reviews
+from recommender.api import exams, knowledge, reviews
 from recommender.api.today import plan_today
 from recommender.models.reviews import Review
 
@@ -61,10 +62,21 @@ class Bookmark(serializers.Serializer):
     percent = serializers.IntegerField()
 
 
+class Errand(KnownSection):
+    practicable = serializers.SerializerMethodField(help_text="Whether a review on it can start.")
+    returns_at = serializers.SerializerMethodField(help_text="If not, when its questions return.")
+
+    def get_practicable(self, known: knowledge.KnownSection) -> bool:
+        return known.section.pk in self.context["today"].practicable
+
+    def get_returns_at(self, known: knowledge.KnownSection) -> datetime | None:
+        return self.context["today"].returning.get(known.section.pk)
+
+
 class Today(serializers.Serializer):
     bookmarks = Bookmark(many=True)
-    gaps = KnownSection(many=True)
-    fading = KnownSection(many=True)
+    gaps = Errand(many=True)
+    fading = Errand(many=True)
     review = serializers.IntegerField(
         source="review.pk", allow_null=True, help_text="If left open."
     )
@@ -113,7 +125,8 @@ class ReviewResult(serializers.Serializer):
 @api_view(["GET"])
 def today(request: Request, course: str) -> Response:
     """Where to go on reading, which gaps to close, and what is fading."""
-    return Response(Today(plan_today(access.as_member(request, course))).data)
+    plan = plan_today(access.as_member(request, course))
+    return Response(Today(plan, context={"today": plan}).data)
 
 
 @lists(KnownChapter)
@@ -170,7 +183,7 @@ def result(request: Request, course: str, review: int) -> Response:
 def _describe(review: Review) -> dict[str, Any]:
     """Each question's addresses lead into its own book."""
     course = review.enrolment.course
-    asked = asking.ask(review.enrolment, reviews.list_review_questions(review))
+    asked = reviews.ask_review(review)
     questions = [Question(q, context={"book": q.book, "course": course}).data for q in asked]
     return {"id": review.pk, "title": review.title, "questions": questions}
 

@@ -1,7 +1,8 @@
 """The answer log."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
 from typing import Any
 
 from django.db.models import F, QuerySet
@@ -16,6 +17,7 @@ from textbook.models import Question, Wording
 from textbook.prepared import prepared
 
 ATTEMPTS = 2
+REST = timedelta(hours=20)  # between views of a question; under a day, to suit a daily habit
 
 
 def lay_out_wording(enrolment: Enrolment, wording: Wording) -> Layout:
@@ -31,18 +33,19 @@ def lock_answers(enrolment: Enrolment) -> QuerySet[Any]:
     )
 
 
-def list_attempts(enrolment: Enrolment, questions: Sequence[Question]) -> dict[int, list[Answer]]:
-    """The student's attempts by question id, in order."""
+def list_attempts(enrolment: Enrolment, views: Mapping[int, int]) -> dict[int, list[Answer]]:
+    """By question id, the student's attempts in the given view of it, in order."""
     attempts = defaultdict(list)
-    for answer in _list_attempts(enrolment, [question.pk for question in questions]):
-        attempts[answer.question_id or 0].append(answer)
+    for answer in list_answers(enrolment, list(views)):
+        if answer.view == views[question := answer.question_id or 0]:
+            attempts[question].append(answer)
     return attempts
 
 
 @prepared
-def _list_attempts(enrolment: Enrolment, ids: Sequence[int]) -> QuerySet[Answer]:
-    answers = enrolment.answers.filter(question__in=ids, view=1).select_related("wording")
-    return answers.order_by("question_id", "attempt")
+def list_answers(enrolment: Enrolment, question_ids: Sequence[int]) -> QuerySet[Answer]:
+    answers = enrolment.answers.filter(question__in=question_ids).select_related("wording")
+    return answers.order_by("question_id", "view", "attempt")
 
 
 def number_next_attempt(attempts: list[Answer]) -> int:
@@ -60,6 +63,7 @@ def record_answer(
     question: Question,
     wording: Wording,
     given: Given,
+    view: int,
     attempt: int,
 ) -> Answer:
     return Answer.objects.create(
@@ -67,6 +71,7 @@ def record_answer(
         question=question,
         wording=wording,
         given=given,
+        view=view,
         attempt=attempt,
         score=scores.regrade(wording.as_data(), given, question.wording.as_data()),
         at=timezone.now(),

@@ -489,9 +489,7 @@ class Migration(migrations.Migration):
                 ("concepts", models.JSONField(blank=True, default=list)),
                 (
                     "view",
-                    models.PositiveIntegerField(
-                        default=1, help_text="Logs may put a question again"
-                    ),
+                    models.PositiveIntegerField(default=1, help_text="Reviews and logs ask again"),
                 ),
                 ("attempt", models.PositiveIntegerField()),
                 (
@@ -536,7 +534,7 @@ class Migration(migrations.Migration):
                 "ordering": ["at", "pk"],
                 "indexes": [
                     models.Index(
-                        fields=["enrolment", "attempt", "score", "question", "at"],
+                        fields=["enrolment", "attempt", "score", "question", "at", "view"],
                         name="class_figures",
                     )
                 ],

@@ -18,7 +18,7 @@ class Answer(models.Model):
     wording = models.ForeignKey(Wording, models.PROTECT, null=True, blank=True, related_name="+")
     item = models.TextField(blank=True)
     concepts = models.JSONField(default=list, blank=True)
-    view = models.PositiveIntegerField(default=1, help_text="Logs may put a question again")
+    view = models.PositiveIntegerField(default=1, help_text="Reviews and logs ask again")
     attempt = models.PositiveIntegerField()
     given = models.JSONField(default=list, help_text="See `learners.grading.submissions`")
     score = models.FloatField(null=True, blank=True, help_text="None for an open question")
@@ -33,7 +33,8 @@ class Answer(models.Model):
         ]
         indexes = [
             models.Index(
-                fields=["enrolment", "attempt", "score", "question", "at"], name="class_figures"
+                fields=["enrolment", "attempt", "score", "question", "at", "view"],
+                name="class_figures",
             )
         ]
 

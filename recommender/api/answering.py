@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
-from learners.api import answers, courses, mastery
+from learners.api import answers, assignments, courses, mastery
 from learners.grading.scores import carry_over
 from learners.grading.submissions import read_submission
 from learners.models import Answer, Course, Enrolment
@@ -33,12 +34,14 @@ def submit_answer(
     question_id: int,
     values: Sequence[str],
     *,
+    view: int = 1,
     attempt: int | None = None,
     wording_id: int | None = None,
 ) -> Outcome:
     """Sending an answer again changes nothing, so a client may retry as often as it must.
 
     `attempt` and `wording_id` are those that the student saw; left out, they are the current ones.
+    A `view` after the first is the question as a review asks it again.
     """
     courses.check_open(enrolment.course)
     answers.lock_answers(enrolment)
@@ -50,16 +53,31 @@ def submit_answer(
     given = read_submission(wording.as_data(), answers.lay_out_wording(enrolment, wording), values)
     if carry_over(wording.as_data(), given, question.as_data()) is None:
         raise Refusal("This question has just been changed. Reload the page; no attempt is spent.")
-    attempts = answers.list_attempts(enrolment, [question])[question.pk]
+    earlier = answers.list_answers(enrolment, [question.pk])
+    attempts = [answer for answer in earlier if answer.view == view]
     repeated = any((a.wording_id, a.given) == (wording.pk, given) for a in attempts)
     number = answers.number_next_attempt(attempts)
     stale = attempt is not None and attempt < number
     recorded = not (repeated or stale) and answers.count_attempts_left(attempts) > 0
+    seals = assignments.find_seals(enrolment, [question.pk]) if view > 1 else None
     if recorded:
-        answer = answers.record_answer(enrolment, question, wording, given, number)
+        if seals:
+            raise Refusal("This question is in an assignment, so it waits until that is due.")
+        if not attempts and not _can_open(view, earlier):
+            raise Refusal("This question has not come back for review yet.")
+        answer = answers.record_answer(enrolment, question, wording, given, view, number)
         attempts.append(answer)
         _trace_and_recommend(enrolment, question, answer)
-    return Outcome(asking.ask(enrolment, [question], {question.pk: attempts})[0], recorded)
+    asked = asking.ask(enrolment, [question], {question.pk: view}, {question.pk: attempts}, seals)
+    return Outcome(asked[0], recorded)
+
+
+def _can_open(view: int, earlier: list[Answer]) -> bool:
+    """An answer given soon after its key was shown would be no evidence."""
+    if not earlier:
+        return view == 1
+    last = next(answer for answer in earlier if answer.view == earlier[-1].view)
+    return view == last.view + 1 and last.at + answers.REST <= timezone.now()
 
 
 def _trace_and_recommend(enrolment: Enrolment, question: Question, answer: Answer) -> None:

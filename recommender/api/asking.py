@@ -39,6 +39,7 @@ class AskedQuestion:
     options: list[AskedOption]
     partners: list[AskedOption]
     blanks: int
+    view: int  # 1, or more where a review asks it again
     attempt: int  # the number of the next one
     attempts_left: int
     generated: bool
@@ -55,18 +56,22 @@ class AskedQuestion:
 def ask(
     enrolment: Enrolment,
     questions: Sequence[Question],
+    views: Mapping[int, int] | None = None,
     attempts: Mapping[int, list[Answer]] | None = None,
+    seals: Mapping[int, datetime] | None = None,
 ) -> list[AskedQuestion]:
+    """Each in its first view, unless `views` has others. The rest spares a caller's queries."""
+    views = views or {question.pk: 1 for question in questions}
     if attempts is None:
-        attempts = answers.list_attempts(enrolment, questions)
+        attempts = answers.list_attempts(enrolment, views)
     last_wrong = [tries[-1] for tries in attempts.values() if tries and tries[-1].is_wrong]
     cards = defaultdict(list)
     for card in _list_cards(enrolment, last_wrong):
         cards[card.answer_id].append(card)
-    asked = [_ask(enrolment, q, attempts.get(q.pk, []), cards) for q in questions]
-    seals = assignments.find_seals(
-        enrolment, [q.id for q in asked if q.feedback or not q.attempts_left]
-    )
+    asked = [_ask(enrolment, q, views[q.pk], attempts.get(q.pk, []), cards) for q in questions]
+    if seals is None:
+        telling = [q.id for q in asked if q.feedback or not q.attempts_left]
+        seals = assignments.find_seals(enrolment, telling)
     return [_seal(q, seals[q.id]) if q.id in seals else q for q in asked]
 
 
@@ -78,6 +83,7 @@ def _list_cards(enrolment: Enrolment, wrong: Sequence[Answer]) -> QuerySet[Recom
 def _ask(
     enrolment: Enrolment,
     question: Question,
+    view: int,
     attempts: list[Answer],
     cards: Mapping[int, list[Recommendation]],
 ) -> AskedQuestion:
@@ -92,6 +98,7 @@ def _ask(
         options=[_show(place, o.text, o.html) for place, o in enumerate(options)],
         partners=[_show(place, text) for place, text in enumerate(layout.partners)],
         blanks=layout.blanks,
+        view=view,
         attempt=answers.number_next_attempt(attempts),
         attempts_left=answers.count_attempts_left(attempts),
         generated=question.origin == Question.Origin.GENERATED,

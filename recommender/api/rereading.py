@@ -40,7 +40,10 @@ class Offer:
 
 def _list_cards(scope: Scope) -> QuerySet[Recommendation]:
     cards = Recommendation.objects.filter(
-        scope.theirs("answer__enrolment"), scope.during("answer__at"), answer__score__lt=1
+        scope.theirs("answer__enrolment"),
+        scope.during("answer__at"),
+        answer__view=1,
+        answer__score__lt=1,
     )
     return cards.exclude(answer__question__in=scope.rejected).order_by()
 

@@ -1,28 +1,37 @@
 """Review sessions: ten questions on gaps, and on what is about to be forgotten."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from heapq import nlargest
+from heapq import heapify, heappop, heapreplace
+from itertools import islice
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
-from learners.api import answers, courses
+from learners.api import answers, assignments, clock, courses
 from learners.models import Enrolment
-from recommender.api import knowledge, practice
+from recommender.api import asking, knowledge, practice
 from recommender.api.knowledge import Hold, Knowledge, KnownConcept, KnownSection
+from recommender.api.repeats import Repeats, find_repeats
+from recommender.api.twins import drop_twins
 from recommender.models.reviews import Review
 from textbook.errors import Refusal
 from textbook.models import Question, QuestionTags
+from textbook.prepared import prepared
 
 SIZE = 10
+SHORTLIST = 3 * SIZE  # a sentence gives up to three questions, and only one of them is asked
 MOST_SECTIONS = 60  # the most urgent ones, from which the questions are picked
 SAME_CONCEPT, SAME_SECTION = 0.1, 0.8  # what is left of a question's worth after one like it
+MET_BEFORE = 0.75  # likewise, for one that has been answered
 
 
 @dataclass(frozen=True, slots=True)
 class _Candidate:
     question: int
+    view: int
     section: int
     concepts: frozenset[str]
     worth: float
@@ -57,9 +66,12 @@ def start_review(
     among = {each.section.pk for each in part} or list_reached(enrolment, known)
     if not among:
         raise Refusal("There is nothing to review yet. Read a section first.")
-    if not (picked := _pick(_list_candidates(enrolment, known, among))):
+    repeats = find_repeats(enrolment, known)
+    if not (picked := _pick(enrolment, _list_candidates(enrolment, known, among, repeats))):
         where = "here" if part else "on what you have read"
-        raise Refusal(f"There are no more practice questions {where}.")
+        times = [at for pk, at in repeats.later.items() if pk in among]
+        until = f" until {clock.write_time(enrolment.course, min(times))}" if times else ""
+        raise Refusal(f"There are no more practice questions {where}{until}.")
     values = {"title": title, "questions": picked}
     return Review.objects.update_or_create(enrolment=enrolment, focus=focus, defaults=values)[0]
 
@@ -78,23 +90,26 @@ def _find_part(
 
 
 def find_unfinished(enrolment: Enrolment, focus: str = "") -> Review | None:
-    review = enrolment.reviews.filter(focus=focus).first()
-    waiting = (
-        review and practice.list_unanswered(enrolment).filter(pk__in=review.questions).exists()
-    )
-    return review if waiting else None
+    """A question that has been assigned since does not keep it open."""
+    if (review := enrolment.reviews.filter(focus=focus).first()) is None:
+        return None
+    attempts = answers.list_attempts(enrolment, dict(review.questions))
+    waiting = {row.pk for row in list_review_questions(review) if not attempts[row.pk]}
+    return review if waiting.difference(assignments.find_seals(enrolment, waiting)) else None
 
 
 def list_review_questions(review: Review) -> list[Question]:
-    """Without any that have been withdrawn since."""
-    rows = courses.list_questions(review.enrolment.course).in_bulk(review.questions)
-    return [rows[pk] for pk in review.questions if pk in rows]
+    return practice.find_questions(review.enrolment.course, list(dict(review.questions)))
+
+
+def ask_review(review: Review) -> list[asking.AskedQuestion]:
+    return asking.ask(review.enrolment, list_review_questions(review), dict(review.questions))
 
 
 def sum_up_review(review: Review) -> Result:
     ids = [question.pk for question in list_review_questions(review)]
-    first = answers.list_first_attempts().filter(enrolment=review.enrolment, question__in=ids)
-    scores = dict(first.values_list("question", "score"))
+    attempts = answers.list_attempts(review.enrolment, dict(review.questions))
+    scores = {pk: a.score for pk in ids for a in attempts[pk] if answers.is_evidence(a)}
     tags = QuestionTags.objects.filter(question__in=scores)
     rows = tags.values_list("question__book", "concepts")
     keys = sorted({(book, key) for book, needs in rows for key, _ in needs})
@@ -105,13 +120,21 @@ def sum_up_review(review: Review) -> Result:
 
 
 def list_reached(enrolment: Enrolment, known: Knowledge) -> set[int]:
-    """The ids of the sections that the student has opened, answered in, or has a gap in."""
-    met = set(enrolment.visits.values_list("section", flat=True))
-    met |= set(enrolment.answers.order_by().values_list("question__section", flat=True).distinct())
-    return {each.section.pk for each in known if each.gaps or each.section.pk in met}
+    """The ids of the sections that the student has opened, answered in, or must go back to."""
+    errands = (*knowledge.list_gaps(known), *knowledge.list_fading(known))
+    met = {*_list_met(enrolment), *(each.section.pk for each in errands)}
+    return {each.section.pk for each in known if each.section.pk in met}
 
 
-def _list_candidates(enrolment: Enrolment, known: Knowledge, among: set[int]) -> list[_Candidate]:
+@prepared
+def _list_met(enrolment: Enrolment) -> QuerySet[Any]:
+    answered = enrolment.answers.order_by().values_list("question__section", flat=True)
+    return answered.union(enrolment.visits.order_by().values_list("section", flat=True))
+
+
+def _list_candidates(
+    enrolment: Enrolment, known: Knowledge, among: set[int], repeats: Repeats
+) -> list[_Candidate]:
     def urgency_within(each: KnownSection) -> float:
         return _urgency(each.hold) / 2 + max(
             _urgency(hold) for hold in (each.pooled, *(c.hold for c in each.answered.values()))
@@ -121,23 +144,21 @@ def _list_candidates(enrolment: Enrolment, known: Knowledge, among: set[int]) ->
         found = ((known.find_concept(book, key), weight) for key, weight in needs)
         return max((weight * _urgency(c.hold) if c else 0 for c, weight in found), default=1)
 
-    practicable = practice.list_practicable(enrolment, among)
-    urgent = nlargest(
-        MOST_SECTIONS, (k for k in known if k.section.pk in practicable), urgency_within
-    )
-    sections = {each.section.pk: _urgency(each.hold) for each in urgent}
-    rows = practice.list_unanswered(enrolment).filter(section__in=sections)
-    return [
-        _Candidate(
-            pk,
-            section,
-            frozenset(key for key, _ in needs or ()),
-            worth(book, needs or ()) + sections[section] / 2 + (origin != "generated") / 4,
-        )
-        for pk, book, section, origin, needs in rows.values_list(
-            "pk", "book", "section", "origin", "tags__concepts"
-        )
-    ]
+    part = sorted((k for k in known if k.section.pk in among), key=urgency_within, reverse=True)
+    holds = {each.section.pk: each.hold for each in part}
+    practicable = practice.find_practicable(enrolment, list(holds), repeats.ready)
+    sections = {pk: _urgency(holds[pk]) for pk in islice(practicable, MOST_SECTIONS)}
+    views = {pk: view for section in sections for pk, view in repeats.ready.get(section, ())}
+    fresh = practice.list_unanswered(enrolment).filter(section__in=sections)
+    fields = ("pk", "book", "section", "origin", "tags__concepts")
+    candidates = []
+    for rows, share in ((fresh, 1), (Question.objects.filter(pk__in=views), MET_BEFORE)):
+        for pk, book, section, origin, needs in rows.values_list(*fields):
+            whole = worth(book, needs or ()) + sections.get(section, 0) / 2
+            whole += (origin != Question.Origin.GENERATED) / 4
+            concepts = frozenset(key for key, _ in needs or ())
+            candidates.append(_Candidate(pk, views.get(pk, 1), section, concepts, whole * share))
+    return candidates
 
 
 def _urgency(hold: Hold) -> float:
@@ -149,19 +170,27 @@ def _urgency(hold: Hold) -> float:
     return 0.1 if hold.level == "mastered" else 2 - hold.known
 
 
-def _pick(candidates: list[_Candidate]) -> list[int]:
-    """The worthiest, spread over concepts and sections."""
-    picked: list[int] = []
+def _pick(enrolment: Enrolment, candidates: list[_Candidate]) -> list[tuple[int, int]]:
+    """Each one's id and view, the unanswered first."""
+    views = {each.question: each.view for each in islice(_rank(candidates), SHORTLIST)}
+    rows = islice(drop_twins(practice.find_questions(enrolment.course, list(views))), SIZE)
+    return sorted(((row.pk, views[row.pk]) for row in rows), key=lambda asked: asked[1] > 1)
+
+
+def _rank(candidates: list[_Candidate]) -> Iterator[_Candidate]:
+    """The worthiest first, spread over concepts and sections."""
     concepts: set[str] = set()
     sections = Counter[int]()
-
-    def worth_now(each: _Candidate) -> float:
-        repeat = 1 if concepts.isdisjoint(each.concepts) else SAME_CONCEPT
-        return each.worth * repeat * SAME_SECTION ** sections[each.section]
-
-    while candidates and len(picked) < SIZE:
-        candidates.remove(best := max(candidates, key=worth_now))
-        picked.append(best.question)
+    heap = [(-each.worth, place) for place, each in enumerate(candidates)]
+    heapify(heap)
+    while heap:  # worth only falls, so it is enough to keep the best up to date
+        cost, place = heap[0]
+        best = candidates[place]
+        share = 1 if concepts.isdisjoint(best.concepts) else SAME_CONCEPT
+        if (worth := best.worth * share * SAME_SECTION ** sections[best.section]) < -cost:
+            heapreplace(heap, (-worth, place))
+            continue
+        heappop(heap)
         concepts |= best.concepts
         sections[best.section] += 1
-    return picked
+        yield best

@@ -1,6 +1,7 @@
 """What a student should do next."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import groupby
 
 from learners.api import visits
@@ -8,6 +9,7 @@ from learners.api.contents import Contents
 from learners.models import Enrolment
 from recommender.api import knowledge, practice, reviews
 from recommender.api.knowledge import KnownSection
+from recommender.api.repeats import find_repeats
 from recommender.models.reviews import Review
 from textbook.models import Book, Section
 
@@ -31,7 +33,8 @@ class Today:
     gaps: list[KnownSection]
     fading: list[KnownSection]
     more_gaps: int
-    practicable: set[int]  # the ids of the sections that have questions left to try
+    practicable: set[int]  # the ids of those that have a question to try now
+    returning: dict[int, datetime]  # when each of the others next has one
     review: Review | None  # an unfinished one
     can_review: bool
     has_evidence: bool
@@ -39,19 +42,23 @@ class Today:
 
 def plan_today(enrolment: Enrolment) -> Today:
     known = knowledge.load_knowledge(enrolment)
-    gaps = knowledge.list_gaps(known)
-    fading = [each for each in knowledge.list_fading(known) if each not in gaps[:MOST_SHOWN]]
-    reached = reviews.list_reached(enrolment, known)
+    gaps, fading = knowledge.list_gaps(known), knowledge.list_fading(known)
+    repeats, ids = find_repeats(enrolment, known), [each.section.pk for each in (*gaps, *fading)]
+    practicable = set(practice.find_practicable(enrolment, ids, repeats.ready))
+    for errands in (gaps, fading):
+        errands.sort(key=lambda each: each.section.pk not in practicable)
+    fading = [each for each in fading if each not in gaps[:MOST_SHOWN]]
     shown = {each.section.pk for each in (*gaps[:MOST_SHOWN], *fading[:MOST_SHOWN])}
-    practicable = practice.list_practicable(enrolment, reached | shown)
+    reached = list(reviews.list_reached(enrolment, known))
     return Today(
         bookmarks=_list_bookmarks(enrolment, known.contents),
         gaps=gaps[:MOST_SHOWN],
         fading=fading[:MOST_SHOWN],
         more_gaps=len(gaps[MOST_SHOWN:]),
         practicable=practicable,
+        returning={pk: at for pk, at in repeats.later.items() if pk in shown - practicable},
         review=None if enrolment.course.archived else reviews.find_unfinished(enrolment),
-        can_review=bool(practicable & reached),
+        can_review=any(practice.find_practicable(enrolment, reached, repeats.ready)),
         has_evidence=any(each.hold.answers for each in known),
     )
 

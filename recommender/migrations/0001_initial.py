@@ -247,7 +247,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("title", models.TextField()),
-                ("questions", models.JSONField(help_text="Their ids, in the order asked")),
+                ("questions", models.JSONField(help_text="Each one's id and view, in order")),
                 (
                     "enrolment",
                     models.ForeignKey(

@@ -9,7 +9,7 @@ class Review(models.Model):
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="reviews", db_index=False)
     focus = models.CharField(max_length=50, blank=True, help_text="Blank for all they have read")
     title = models.TextField()
-    questions = models.JSONField(help_text="Their ids, in the order asked")
+    questions = models.JSONField(help_text="Each one's id and view, in order")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["enrolment", "focus"], name="one_review")]

@@ -8,7 +8,7 @@ from django.urls import path
 from django.views.decorators.http import require_POST
 
 from frontend import access
-from recommender.api import asking, reviews
+from recommender.api import reviews
 from textbook.errors import Refusal
 
 
@@ -34,7 +34,7 @@ def start(request: HttpRequest, course: str) -> HttpResponse:
 def session(request: HttpRequest, course: str, review: int) -> HttpResponse:
     enrolment = access.as_member(request, course)
     row = get_object_or_404(enrolment.reviews, pk=review)
-    questions = asking.ask(enrolment, reviews.list_review_questions(row))
+    questions = reviews.ask_review(row)
     context = {
         "enrolment": enrolment,
         "course": enrolment.course,

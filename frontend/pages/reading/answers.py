@@ -34,18 +34,19 @@ def answer(request: HttpRequest, course: str, question: int) -> HttpResponse:
         return HttpResponse(message, "text/plain", 409)
     values = request.POST.getlist("value")
     attempt, wording = (read_number(request.POST.get(name)) for name in ("attempt", "wording"))
+    view = read_number(request.GET.get("view")) or 1
     try:
         if not attempt or not wording:
             raise Refusal("Reload the page, and try again.")
         outcome = answering.submit_answer(
-            enrolment, row.pk, values, attempt=attempt, wording_id=wording
+            enrolment, row.pk, values, view=view, attempt=attempt, wording_id=wording
         )
     except Refusal as refusal:
-        asked = asking.ask(enrolment, [row])[0]
+        asked = asking.ask(enrolment, [row], {row.pk: view})[0]
         asked.values = values
         return _show(request, enrolment, row, asked, str(refusal), 422)
     notice = _explain(outcome, values, attempt)
-    if not is_script(request) and not notice:
+    if not is_script(request) and not notice and view == 1:  # the only view that has an address
         return redirect("question", course, question)
     return _show(request, enrolment, row, outcome.question, notice)
 

@@ -16,7 +16,7 @@ from recommender.api import jobs, pipeline, teaching
 
 class DetailsForm(forms.Form):
     title = forms.CharField(label="Course title", max_length=200)
-    time_zone = ZoneField(help_text="Due dates are shown in it. Changing it moves no deadline.")
+    time_zone = ZoneField(help_text="Due dates are shown in it. Changing it moves none of them.")
 
 
 class CopyForm(forms.Form):

@@ -49,6 +49,7 @@ class Question(serializers.Serializer):
     options = Option(many=True)
     partners = Option(many=True)
     blanks = serializers.IntegerField()
+    view = serializers.IntegerField(help_text="1, or more where a review asks it again.")
     attempt = serializers.IntegerField(help_text="The number of the next attempt.")
     generated = serializers.BooleanField(help_text="Practice made from the book; never graded.")
     attempts_left = serializers.IntegerField()
@@ -71,6 +72,7 @@ class Attempt(serializers.Serializer):
         help_text="The picked options' values; for ordering, all of them in order; for matching, "
         "a partner's value for each option; otherwise the text of each blank.",
     )
+    view = serializers.IntegerField(min_value=1, default=1)
     attempt = serializers.IntegerField(min_value=1, required=False)
     wording = serializers.IntegerField(min_value=1, required=False)
 
@@ -92,6 +94,7 @@ def answer(request: Request, course: str, question: int) -> Response:
         enrolment,
         question,
         sent["values"],
+        view=sent["view"],
         attempt=sent.get("attempt"),
         wording_id=sent.get("wording"),
     )
@@ -121,7 +124,7 @@ def rating(request: Request, course: str, recommendation: int) -> Response:
 @extend_schema(responses={200: Question, 204: None})
 @api_view(["GET"])
 def follow_up(request: Request, course: str, question: int) -> Response:
-    """Another question on the same concept; 204 if there is none."""
+    """Another question on the same concept or section; 204 if there is none."""
     enrolment = access.as_member(request, course)
     row = get_object_or_404(courses.list_questions(enrolment.course), pk=question)
     other = practice.find_follow_up(enrolment, row)

@@ -39,6 +39,10 @@ class Scope:
         return list(self._enrolments)
 
     @property
+    def simulated(self) -> int:
+        return sum(student.user.simulated for student in self.students)
+
+    @property
     def _enrolments(self) -> QuerySet[Enrolment]:
         students = courses.list_students(self.course)
         if self.only is not None:
@@ -73,7 +77,8 @@ class Scope:
 
     @property
     def first_attempts(self) -> QuerySet[Answer]:
-        return list_first_attempts().order_by() & self.answers
+        """Without those at one of our questions that the student had met before."""
+        return list_first_attempts().order_by() & self.answers.filter(Q(view=1) | Q(question=None))
 
     @cached_property
     def sections(self) -> dict[int, Section]:
@@ -125,7 +130,7 @@ class Scope:
     @cached_property
     def _rounds(self) -> tuple[Marks, Marks]:
         rounds = Marks(), Marks()
-        ours = self.answers.filter(score__isnull=False, question__isnull=False)
+        ours = self.answers.filter(view=1, score__isnull=False, question__isnull=False)
         bundles: Any = ours.values_list("enrolment", "attempt", "score")
         for student, attempt, score, questions in bundles.annotate(Gather("question")):
             rounds[attempt > 1].add(student, score, questions)

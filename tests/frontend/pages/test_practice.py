@@ -226,7 +226,9 @@ def test_a_pdf_with_no_questions_supports_the_whole_loop(client, db, settings, t
     assert question.as_data().right_answers[0] in card.passage.text
     assert card.section == section and "Close these gaps" in client.get(HOME).text
     missed = hold()
-    respond(student, practice.find_follow_up(student, question))
+    assert practice.find_follow_up(student, question).section == section
+    for other in reviews.list_review_questions(reviews.start_review(student, section=section.pk)):
+        respond(student, other)
     assert missed.level == "weak" and hold().known > missed.known
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from learners.api import courses, mastery
-from recommender.api import pipeline, practice, screening
+from recommender.api import pipeline, practice, reviews, screening
 from tests.cast import enrol
 from tests.weather import WEATHER, join_weather, questions_on, respond, section_called
 from textbook.api import books, editions, generated, questions
@@ -37,8 +37,8 @@ def revise(weather, tmp_path):
 def test_a_section_is_topped_up_to_three_and_keeps_what_was_answered(learner):
     section = section_called(learner, "Instruments")
     shown = practice.list_section_questions(learner, section)
-    extra = section.questions.last()
-    assert len(shown) == 3
+    extra = questions_on("radiosonde")[0]
+    assert len(shown) == 3 and extra not in shown
     respond(learner, extra)
     assert practice.list_section_questions(learner, section) == [*shown, extra]
 
@@ -48,17 +48,46 @@ def test_a_section_with_enough_questions_of_its_own_shows_no_generated_one(stude
     assert [question.origin for question in shown] == ["book"] * 3
 
 
-def test_a_follow_up_is_an_unanswered_question_on_the_same_concept(
-    learner, django_assert_num_queries
+def concepts_of(asked):
+    return sorted(key for question in asked for key, _ in question.tags.concepts)
+
+
+def test_a_sections_end_shows_no_two_questions_from_one_sentence(learner, weather):
+    section, (term, meaning) = section_called(learner, "Instruments"), questions_on("barometer")
+    generated.approve_questions(weather, [term.pk, meaning.pk])
+    shown = practice.list_section_questions(learner, section)
+    assert len(set(concepts_of(shown))) == 3 and term in shown
+    respond(learner, meaning)
+    assert term not in practice.list_section_questions(learner, section)
+
+
+def test_a_review_asks_no_two_questions_from_one_sentence(learner):
+    section = section_called(learner, "Instruments")
+    for _ in range(3):  # by term, by meaning and by matching, in whichever order
+        asked = reviews.list_review_questions(reviews.start_review(learner, section=section.pk))
+        assert concepts_of(asked) == ["anemometer", "barometer", "hygrometer", "radiosonde"]
+        for question in asked:
+            respond(learner, question)
+
+
+def test_a_follow_up_is_on_the_same_concept_but_from_another_sentence(
+    learner, revise, django_assert_num_queries
 ):
+    more = "A barometer is a glass tube of mercury whose height tracks coming storms."
+    revise(("A falling barometer warns of storms.", more))
     first, second = questions_on("barometer")
     respond(learner, first, right=False)
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         assert practice.find_follow_up(learner, first) == second
-    respond(learner, second)
-    respond(learner, pairs := practice.find_follow_up(learner, first))
-    assert pairs.wording.kind == "matching"
-    assert practice.find_follow_up(learner, first) is None
+    assert "mercury" in second.wording.text and "mercury" not in first.wording.text
+
+
+def test_failing_that_a_follow_up_is_from_a_new_sentence_of_the_section(learner):
+    asked = [questions_on("barometer")[0]]
+    while asked[-1]:
+        respond(learner, asked[-1], right=False)
+        asked.append(practice.find_follow_up(learner, asked[-1]))
+    assert concepts_of(asked[:-1]) == ["anemometer", "barometer", "hygrometer", "radiosonde"]
 
 
 def test_tagging_again_changes_no_question(weather):
