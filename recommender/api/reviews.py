@@ -158,7 +158,7 @@ def _list_candidates(
             whole += (origin != Question.Origin.GENERATED) / 4
             concepts = frozenset(key for key, _ in needs or ())
             candidates.append(_Candidate(pk, views.get(pk, 1), section, concepts, whole * share))
-    return candidates
+    return sorted(candidates, key=lambda each: each.view)  # so that equals take turns
 
 
 def _urgency(hold: Hold) -> float:

@@ -84,6 +84,18 @@ def test_unanswered_questions_come_first(student):
     assert views == [1] * (len(views) - 1) + [2] and len(views) > 1
 
 
+def test_questions_from_one_sentence_take_turns_to_return(db):
+    learner, twins = join_weather(), questions_on("barometer")
+    tools = section_called(learner, "Instruments")
+    tools.questions.exclude(pk__in=[twin.pk for twin in twins]).update(retired=True)
+    for twin in twins:
+        respond(learner, twin, right=False)
+    wait(learner)
+    asked = do_review(learner, section=tools.pk)
+    wait(learner)
+    assert asked + do_review(learner, section=tools.pk) == [(twin.pk, 2) for twin in twins]
+
+
 def test_a_gap_that_showed_in_another_section_is_practised_there(db):
     learner = join_weather()
     tools, question = section_called(learner, "Instruments"), questions_on("barometer")[0]
