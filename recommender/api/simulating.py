@@ -25,10 +25,9 @@ from textbook.formats import data
 from textbook.models import Book, Question
 from textbook.progress import Progress, silent
 
-FIRST_CARD_OPENED = 0.7
 CARD_RATED = 0.25
 RATED_HELPFUL = 0.75
-SECTION_FINISHED = 0.85
+SECTION_FINISHED = 0.98
 
 
 @transaction.atomic
@@ -94,7 +93,7 @@ class _Simulator:
             if answer.is_wrong:
                 found, after = self.candidates[question.pk], ChainMap(changed, states)
                 drawn = recommendations.draw_cards(answer, found, states, after, self.tracer)
-                if drawn and self.chance.random() < FIRST_CARD_OPENED:
+                if drawn and planned.reread:
                     self._open(drawn[0])
                 cards += drawn
             states |= changed

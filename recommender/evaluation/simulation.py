@@ -20,6 +20,7 @@ class SimulatedAnswer:
     attempt: int  # 1, or 2 after a wrong answer
     right: bool
     day: float  # since the course began; less than DAYS
+    reread: bool = False  # whether they went on to open the first recommendation
 
 
 def simulate_class(book: AnnotatedBook, students: int, seed: int) -> list[SimulatedAnswer]:
@@ -65,10 +66,11 @@ def _study(
         gaps = (needed & hardness.keys()) - known
         guess = luck(question) or 0.1
         right = random.random() < (guess if gaps else 1 - slip)
-        yield SimulatedAnswer(student, question.key, 1, right, day)
+        reread = not right and random.random() < 0.7 * diligence
+        yield SimulatedAnswer(student, question.key, 1, right, day, reread)
+        learned = not gaps or (reread and random.random() < 0.8)
+        if learned and random.random() < 0.6:  # what was looked up does not always stay
+            known.update(filter(None, gaps))
         if not right and random.random() < diligence:
-            learned = not gaps or random.random() < 0.55
-            if learned and random.random() < 0.4:  # what was looked up does not always stay
-                known.update(filter(None, gaps))
             right = random.random() < (1 - slip if learned else guess)
             yield SimulatedAnswer(student, question.key, 2, right, min(day + 0.004, later))

@@ -1,17 +1,19 @@
 import pytest
+from django.urls import reverse
+from django.utils import timezone
 
 from learners.api import courses, mastery
-from learners.api.figures import columns, concepts, questions
+from learners.api.figures import columns, concepts, questions, students
 from learners.api.figures.scope import Scope
 from learners.models import Answer, Course
-from recommender.api import replaying
+from recommender.api import replaying, rereading
 from reread import demo
 from tests.site import run_reread
 from textbook.progress import silent
 
 
 @pytest.mark.django_db
-def test_the_demo_is_one_course_whose_class_is_marked_as_simulated():
+def test_the_demo_is_one_course_whose_class_is_marked_as_simulated(client):
     demo.build_demo(silent)
     answers = Answer.objects.count()
     demo.build_demo(silent)
@@ -23,6 +25,16 @@ def test_the_demo_is_one_course_whose_class_is_marked_as_simulated():
     assert len(columns.list_section_columns(scope)) == 24
     lessons = concepts.list_lessons(scope, questions.analyse_questions(scope))
     assert 3 <= sum(lesson.grasp.weak for lesson in lessons) < len(lessons) / 4
+    assert any(analysis.flags for analysis in questions.analyse_questions(scope))
+    assert 3 <= sum(bool(each.concerns) for each in students.summarise_students(scope)) <= 15
+    past, coming = course.assignments.all()
+    assert past.due_at < timezone.now() < coming.due_at
+    assert past.questions.exists() and coming.sections.exists()
+    after, without = rereading.observe_rereading(scope)
+    assert after.share > without.share + 0.1
+    client.force_login(course.enrolments.get(role="instructor").user)
+    page = client.get(reverse("class-rereading", args=["demo"])).text
+    assert "30 of these students are simulated" in page
 
     stored = [mastery.load_states(student) for student in courses.list_students(course)]
     replaying.replay_course(course)
