@@ -49,6 +49,13 @@ def publish(client, draft):
     return client.get(draft, follow=True).text
 
 
+def test_the_outline_editor_shows_code_line_by_line_and_as_text(otto):
+    code = "```\nif a <b> c:\n    run()\n```\n\n"
+    draft = upload(otto, TEXT.replace("## The membrane\n\n", f"## The membrane\n\n{code}"))
+    page = otto.get(f"{draft}part/?chapter={CELL}&section=The membrane").text
+    assert "if a &lt;b&gt; c:\n    run()" in page
+
+
 def test_a_book_is_edited_and_published_and_the_same_file_again_changes_nothing(
     otto, outsider, folder
 ):
