@@ -14,7 +14,7 @@ from textbook.models import Concept, Question, QuestionTags, Section
 from textbook.prepared import prepared
 
 ENOUGH_QUESTIONS = 3
-BATCH = 128
+BATCH = 64
 
 
 def list_section_questions(enrolment: Enrolment, section: Section) -> list[Question]:

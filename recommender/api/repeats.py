@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from learners.api import answers, assignments, courses
 from learners.models import Answer, Course, Enrolment
-from recommender.api.knowledge import Hold, Knowledge
+from recommender.api.knowledge import Hold, Knowledge, KnownSection
 from textbook.prepared import prepared
 
 
@@ -44,10 +44,11 @@ def _find_wanted(
 
     A gap may show only in other sections' questions, so those are practice for its section too.
     """
-    wanting = {each.section.pk for each in known if _is_wanting(each.hold)}
+    tried = list_tried(known)
+    wanting = {each.section.pk for each in tried if _is_wanting(each.hold)}
     homes = {
         (each.section.book_id, concept.key): each.section.pk
-        for each in known
+        for each in tried
         for concept in (each.taught if each.section.pk in wanting else (*each.gaps, *each.fading))
     }
     latest = {row[0]: row for row in _list_answers(enrolment.course, enrolment)}
@@ -55,6 +56,11 @@ def _find_wanted(
         sections = {homes[book, key] for key, _ in needs or () if (book, key) in homes}
         if sections or section in wanting or attempt > 1 or score < 1:
             yield question, view, at, {section, *sections}
+
+
+def list_tried(known: Knowledge) -> list[KnownSection]:
+    """Those with evidence: in a long book, the few that can hold a gap or be fading."""
+    return [each for each in known if each.answered or each.hold.answers]
 
 
 def _is_wanting(hold: Hold) -> bool:

@@ -14,7 +14,7 @@ from learners.api import answers, assignments, clock, courses
 from learners.models import Enrolment
 from recommender.api import asking, knowledge, practice
 from recommender.api.knowledge import Hold, Knowledge, KnownConcept, KnownSection
-from recommender.api.repeats import Repeats, find_repeats
+from recommender.api.repeats import Repeats, find_repeats, list_tried
 from recommender.api.twins import drop_twins
 from recommender.models.reviews import Review
 from textbook.errors import Refusal
@@ -121,8 +121,9 @@ def sum_up_review(review: Review) -> Result:
 
 def list_reached(enrolment: Enrolment, known: Knowledge) -> set[int]:
     """The ids of the sections that the student has opened, answered in, or must go back to."""
-    errands = (*knowledge.list_gaps(known), *knowledge.list_fading(known))
-    met = {*_list_met(enrolment), *(each.section.pk for each in errands)}
+    met = set(_list_met(enrolment))
+    rest = [each for each in list_tried(known) if each.section.pk not in met]
+    met |= {each.section.pk for each in (*knowledge.list_gaps(rest), *knowledge.list_fading(rest))}
     return {each.section.pk for each in known if each.section.pk in met}
 
 

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import groupby
+from itertools import groupby, islice
 
 from learners.api import visits
 from learners.api.contents import Contents
 from learners.models import Enrolment
 from recommender.api import knowledge, practice, reviews
 from recommender.api.knowledge import KnownSection
-from recommender.api.repeats import find_repeats
+from recommender.api.repeats import find_repeats, list_tried
 from recommender.models.reviews import Review
 from textbook.models import Book, Section
 
@@ -42,24 +42,30 @@ class Today:
 
 def plan_today(enrolment: Enrolment) -> Today:
     known = knowledge.load_knowledge(enrolment)
-    gaps, fading = knowledge.list_gaps(known), knowledge.list_fading(known)
-    repeats, ids = find_repeats(enrolment, known), [each.section.pk for each in (*gaps, *fading)]
-    practicable = set(practice.find_practicable(enrolment, ids, repeats.ready))
-    for errands in (gaps, fading):
-        errands.sort(key=lambda each: each.section.pk not in practicable)
-    fading = [each for each in fading if each not in gaps[:MOST_SHOWN]]
-    shown = {each.section.pk for each in (*gaps[:MOST_SHOWN], *fading[:MOST_SHOWN])}
+    tried, repeats = list_tried(known), find_repeats(enrolment, known)
+    practicable: set[int] = set()
+
+    def choose(errands: list[KnownSection]) -> list[KnownSection]:
+        """Those that can be worked on come first."""
+        ids = [each.section.pk for each in errands]
+        found = practice.find_practicable(enrolment, ids, repeats.ready)
+        practicable.update(islice(found, MOST_SHOWN))
+        return sorted(errands, key=lambda each: each.section.pk not in practicable)[:MOST_SHOWN]
+
+    gaps = choose(every_gap := knowledge.list_gaps(tried))
+    fading = choose([each for each in knowledge.list_fading(tried) if each not in gaps])
+    waiting = {each.section.pk for each in (*gaps, *fading)} - practicable
     reached = list(reviews.list_reached(enrolment, known))
     return Today(
         bookmarks=_list_bookmarks(enrolment, known.contents),
-        gaps=gaps[:MOST_SHOWN],
-        fading=fading[:MOST_SHOWN],
-        more_gaps=len(gaps[MOST_SHOWN:]),
+        gaps=gaps,
+        fading=fading,
+        more_gaps=len(every_gap) - len(gaps),
         practicable=practicable,
-        returning={pk: at for pk, at in repeats.later.items() if pk in shown - practicable},
+        returning={pk: at for pk, at in repeats.later.items() if pk in waiting},
         review=None if enrolment.course.archived else reviews.find_unfinished(enrolment),
         can_review=any(practice.find_practicable(enrolment, reached, repeats.ready)),
-        has_evidence=any(each.hold.answers for each in known),
+        has_evidence=any(each.hold.answers for each in tried),
     )
 
 
