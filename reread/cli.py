@@ -42,6 +42,7 @@ def main() -> None:
 
         print(version("reread"))
         return
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     gc.set_threshold(100_000)  # commands build up many objects, and few of them are in cycles
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "reread.settings")
     os.environ["REREAD_DEMO"] = str(command == "demo")

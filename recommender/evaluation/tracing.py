@@ -118,7 +118,7 @@ def _describe(split: Split) -> str:
     if not any(response.concepts for response in split.train.responses):
         note += " The log names no concepts, so all its questions are traced as one."
     if skipped := {*split.train.skipped, *split.test.skipped}:
-        note += f" Rows that hold no answer: {len(skipped):,}."
+        note += f" Rows or files that hold no answer: {len(skipped):,}."
     return note
 
 

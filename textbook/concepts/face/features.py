@@ -120,7 +120,7 @@ def _nesting(found: Candidates) -> Columns:
         yield f"free {name} in book", found.in_book(here) / total
     yield "count free", np.log1p(here)
     yield "count free in book", np.log1p(found.in_book(here))
-    counts, totals = np.append(found.count, 0), np.append(total, 0)
+    counts, totals = np.append(found.count, 0), np.concatenate((total, [0]), dtype=float)
     for name, shift in (("left", 1), ("right", 0)):
         longer = [found.row_at(np.maximum(first - shift * n, -1), length + n) for n in (1, 2)]
         here = found.in_section(np.maximum(*(counts[rows] for rows in longer)), np.maximum)
