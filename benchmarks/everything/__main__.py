@@ -77,10 +77,12 @@ def time_commands(site: Site, bank: Path, log: Path) -> None:
 def time_experiments(site: Site, book: Path, log: Path) -> None:
     for command in ("extract", "rank", "generate_questions"):
         site.time(command, command, book)
-    for command in ("train_concepts", "train_ranker"):
-        site.time(command, command, book, "--output", site.folder / command)
+    weights = ("--output", site.folder / "weights")
+    site.time("train_concepts", "train_concepts", book, "--fresh", *weights)
+    if book != DEMO:  # it takes two books
+        site.time("train_ranker", "train_ranker", book, DEMO, *weights)
     site.time("evaluate concepts", "evaluate", "concepts", book, "--methods", "face")
-    site.time("evaluate ranking", "evaluate", "ranking", book, "--concepts", "face")
+    site.time("evaluate ranking", "evaluate", "ranking", book)
     site.time("evaluate gaps", "evaluate", "gaps", book)
     site.time("evaluate tracing", "evaluate", "tracing", log)
     site.time("trace", "trace", log, log)
