@@ -47,14 +47,16 @@ class Reread(Ranker):
 
     def rank_passages(self, question: Question, student: str | None) -> Ranking:
         """Each card's passage, with its section's other passages behind it as far as they trail."""
-        index, matches = self.study.matcher.index, self.passage_scores(question)
-        scores = np.zeros(len(matches))
-        for card in self.cards(question, student):
+        index, cards = self.study.matcher.index, self.cards(question, student)
+        matches = self.passage_scores(question, [card.section for card in cards])
+        paragraphs, scores = [], []
+        for card, match in zip(cards, matches, strict=True):
             span = index.passages_of(index.rows[card.section])
-            shown = [passage.key for passage in index.passages[span]].index(card.passage)
-            scores[span] = 0.99 * card.score * (matches[span] / (matches[span].max() or 1)) ** 8
-            scores[span.start + shown] = card.score
-        return best(self.study.paragraphs, scores)
+            shares = 0.99 * (match / (match.max() or 1)) ** 8
+            shares[[passage.key for passage in index.passages[span]].index(card.passage)] = 1
+            paragraphs += self.study.paragraphs[span]
+            scores += (card.score * shares).tolist()
+        return best(paragraphs, np.array(scores))
 
 
 class Bm25(Ranker):

@@ -29,13 +29,18 @@ class Ranker:
 
     def rank_passages(self, question: Question, student: str | None) -> Ranking:
         """The same for passages: by default, the one in each section that matches best."""
-        index = self.study.matcher.index
-        scores = self.passage_scores(question)
-        spans = [(index.passages_of(index.rows[k]), v) for k, v in self.rank(question, student)]
-        return [(self.study.paragraphs[s.start + scores[s].argmax()], v) for s, v in spans]
+        index, ranking = self.study.matcher.index, self.rank(question, student)
+        matches = self.passage_scores(question, [section for section, _ in ranking])
+        return [
+            (self.study.paragraphs[index.passages_of(index.rows[section])][match.argmax()], score)
+            for (section, score), match in zip(ranking, matches, strict=True)
+        ]
 
-    def passage_scores(self, question: Question) -> np.ndarray:
-        return self.study.matcher.passages([self.study.queries[question.key]])[0][0]
+    def passage_scores(self, question: Question, sections: Sequence[str]) -> list[np.ndarray]:
+        """For each of these sections, how well each of its passages matches."""
+        rows = [self.study.matcher.index.rows[section] for section in sections]
+        fits = self.study.matcher.fits([self.study.queries[question.key]], [rows])[0]
+        return [fits[row].passages for row in rows]
 
 
 def best(keys: Sequence[str], scores: np.ndarray) -> Ranking:

@@ -1,9 +1,10 @@
 """The background job: each question's candidate readings, and a section for those with none."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 from math import prod
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from recommender.ranking.data import Candidates, Placement, Reading, Topic
 from recommender.ranking.links import Homes, Link
 from recommender.ranking.matches import RIVAL, Match, match_questions
 from recommender.ranking.relevance import section_chances
-from recommender.ranking.signals import Matcher, Query
+from recommender.ranking.signals import Fit, Matcher, Query
 from recommender.ranking.snippets import snippet
 from recommender.ranking.weights import load_model
 from textbook.concepts.data import AnnotatedBook, Annotation, Concept
@@ -43,15 +44,11 @@ def find_candidates(
     index = Index([each.book for each in books])
     if not found or not index.sections:
         return found
-    matcher, shelf = Matcher(index), _Shelf(index, books, taught)
-    matches = (
-        (each.annotation, match)
-        for each in books
-        for match in match_questions(matcher, each.book, generated, found)
-    )
-    for done, (annotation, match) in enumerate(matches, 1):
-        found[match.question.key] = shelf.candidates(annotation, match)
-        if done % 100 == 0:
+    shelf, done = _Shelf(Matcher(index), books, taught), 0
+    for each in books:
+        for matches in match_questions(shelf.matcher, each.book, shelf.taught, generated, found):
+            found |= {c.question: c for c in shelf.candidates(each.annotation, matches)}
+            done += len(matches)
             progress("Finding readings", done / len(found))
     return found
 
@@ -62,35 +59,52 @@ def place_questions(book: Book, questions: Sequence[Question]) -> list[Placement
     if not questions or not index.sections:
         return []
     queries = [Query.of(question, language(book.language)) for question in questions]
-    chances = section_chances(Matcher(index), queries, load_model().weights_for(book))
+    rivals, chances = section_chances(Matcher(index), queries, load_model().weights_for(book))
     return [
-        Placement(question.key, index.sections[row.argmax()].key, float(row.max()))
-        for question, row in zip(questions, chances, strict=True)
+        Placement(question.key, index.sections[sections[row.argmax()]].key, float(row.max()))
+        for question, sections, row in zip(questions, rivals, chances, strict=True)
     ]
+
+
+class _Picks(NamedTuple):
+    """The sections picked for a question, and the grounds for them."""
+
+    rows: list[int]
+    links: dict[str, list[Link]]
+    supports: np.ndarray
+    mistaken: list[tuple[int, Concept]]
 
 
 class _Shelf:
     """A course's books, from which each question's few candidates are picked."""
 
     def __init__(
-        self, index: Index, books: Sequence[AnnotatedBook], taught: Collection[str] | None
+        self, matcher: Matcher, books: Sequence[AnnotatedBook], taught: Collection[str] | None
     ) -> None:
-        self.index, self.homes = index, Homes(books)
-        self.taught = np.array([taught is None or s.key in taught for s in index.sections])
+        self.matcher, self.index, self.homes = matcher, matcher.index, Homes(books)
+        self.taught = np.array([taught is None or s.key in taught for s in self.index.sections])
         self.book = {s.key: n for n, each in enumerate(books) for s in each.book.sections}
         self.bases = {k: v for each in books for k, v in each.annotation.prerequisites.items()}
 
-    def candidates(self, annotation: Annotation, match: Match) -> Candidates:
-        question, answers, rows = match.question, match.answers, self.index.rows
-        home = int(answers.argmax())
-        links = self.homes.needed(annotation, question)
-        supports = self._supports(match, links, home)
-        mistaken = [m for m in self.homes.mistaken(annotation, question) if m[1].section in rows]
+    def candidates(self, annotation: Annotation, matches: list[Match]) -> Iterator[Candidates]:
+        picks = [self._pick(annotation, match) for match in matches]
+        fits = self.matcher.fits([match.query for match in matches], [p.rows for p in picks])
+        return map(self._describe, matches, picks, fits)
 
-        picked = [*self._best(answers), *self._best(supports), *self._best(match.similarity)]
+    def _pick(self, annotation: Annotation, match: Match) -> _Picks:
+        question, rows = match.question, self.index.rows
+        links = self.homes.needed(annotation, question)
+        supports = self._supports(match, links, int(match.answers.argmax()))
+        mistaken = [m for m in self.homes.mistaken(annotation, question) if m[1].section in rows]
+        picked = [*self._best(match.answers), *self._best(supports), *self._best(match.similarity)]
         picked += [row for _, concept in mistaken if self.taught[row := rows[concept.section]]]
+        return _Picks(list(dict.fromkeys(picked)), links, supports, mistaken)
+
+    def _describe(self, match: Match, picks: _Picks, fits: dict[int, Fit]) -> Candidates:
+        question, answers, home = match.question, match.answers, int(match.answers.argmax())
+        rows, links, supports, mistaken = picks
         readings = []
-        for row in dict.fromkeys(picked):
+        for row in rows:
             key = self.index.sections[row].key
             needed = links.get(key, [])
             wrong = [(option, concept) for option, concept in mistaken if concept.section == key]
@@ -100,7 +114,7 @@ class _Shelf:
                 shown = _subject(needed, wrong, answers[row], supports[row])
             reading = Reading(
                 key,
-                *self._excerpt(row, match, shown),
+                *self._excerpt(row, fits[row], shown),
                 answers=_rounded(answers[row]),
                 supports=_rounded(supports[row]),
                 similarity=_rounded(match.similarity[row]),
@@ -122,23 +136,23 @@ class _Shelf:
 
     def _best(self, scores: np.ndarray) -> list[int]:
         scores = scores * self.taught
-        rows = np.flatnonzero(scores >= np.sort(scores)[-KEPT:][0])
-        rows = rows[np.argsort(-scores[rows], kind="stable")[:KEPT]]
-        return [row for row in rows.tolist() if scores[row]]
+        rows = np.flatnonzero((scores > 0) & (scores >= np.sort(scores)[-KEPT:][0]))
+        return rows[np.argsort(-scores[rows], kind="stable")[:KEPT]].tolist()
 
     def _follows(self, row: int, home: int) -> bool:
         first, second = (self.book[self.index.sections[each].key] for each in (row, home))
         return row > home and first == second
 
-    def _excerpt(self, row: int, match: Match, concept: Concept | None) -> tuple[str, str]:
+    def _excerpt(self, row: int, fit: Fit, concept: Concept | None) -> tuple[str, str]:
         """The passage that defines the concept or, with none, that best answers the question."""
         span = self.index.passages_of(row)
         keys = [passage.key for passage in self.index.passages[span]] if concept else []
         defined = concept is not None and concept.passage in keys
-        best = keys.index(concept.passage) if concept and defined else match.passages[span].argmax()
+        best = keys.index(concept.passage) if concept and defined else fit.passages.argmax()
         passage = span.start + int(best)
-        sentences = self.index.sentences[self.index.sentences_of(passage)]
-        scores = match.sentences[self.index.sentences_of(passage)].tolist()
+        within = self.index.sentences_of(passage)
+        sentences, skipped = self.index.sentences[within], self.index.sentence_starts[row]
+        scores = fit.sentences[within.start - skipped : within.stop - skipped].tolist()
         if concept and defined:
             names = [name.lower() for name in (concept.name, *concept.variants)]
             named = (any(name in sentence.lower() for name in names) for sentence in sentences)

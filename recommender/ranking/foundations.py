@@ -12,32 +12,35 @@ from textbook.concepts.keys import concept_key
 from textbook.concepts.terms import spellings
 from textbook.formats.data import Book
 from textbook.language import language
+from textbook.search.scope import Scope
 
 COMMONPLACE = 0.2  # a term in this share of the sections is picked up anywhere
+SUSPECTS = 24  # the earlier sections most like a question, which alone are read closely
 
 
 def foundation_chances(
-    matcher: Matcher, queries: Sequence[Query], homes: np.ndarray, weights: dict[str, float]
+    matcher: Matcher,
+    queries: Sequence[Query],
+    homes: np.ndarray,
+    eligible: np.ndarray,
+    weights: dict[str, float],
 ) -> np.ndarray:
-    """A row for each question, whose own section is in `homes`. From there on it holds zeros."""
-    signals = foundation_signals(matcher, queries, homes)
+    """A row for each question, with chances for `eligible` sections before its own in `homes`."""
+    possible = eligible & (np.arange(len(eligible)) < homes[:, None])
+    scope = Scope.best(matcher.cosines(matcher.parts(queries)["fact"]) + possible, SUSPECTS)
+    signals = foundation_signals(matcher, queries, homes, scope)
     odds = weights["bias"] + sum(weights[name] * signal for name, signal in signals)
-    return (1 + np.tanh(odds / 2)) / 2 * (distances(matcher, homes) > 0)
+    return scope.widen((1 + np.tanh(odds / 2)) / 2, len(eligible)) * possible
 
 
 def foundation_signals(
-    matcher: Matcher, queries: Sequence[Query], homes: np.ndarray
+    matcher: Matcher, queries: Sequence[Query], homes: np.ndarray, scope: Scope
 ) -> Iterator[Signal]:
     fact = matcher.parts(queries)["fact"]
-    yield from matcher.words("fact", fact)
-    yield from matcher.shapes(len(queries))
-    yield "home of a word", np.sqrt(matcher.ownership(fact))
-    yield "distance", np.log(np.abs(distances(matcher, homes)) + 0.5)
-
-
-def distances(matcher: Matcher, homes: np.ndarray) -> np.ndarray:
-    """How many sections before each question's own each section comes."""
-    return homes[:, None] - np.arange(len(matcher.index.sections))
+    yield from matcher.words("fact", fact, scope)
+    yield from matcher.shapes(scope)
+    yield "home of a word", np.sqrt(matcher.ownership(fact, scope))
+    yield "distance", np.log(np.abs(homes[:, None] - scope.sections) + 0.5)
 
 
 def authors_foundations(book: Book) -> dict[str, set[str]]:

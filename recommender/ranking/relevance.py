@@ -7,35 +7,48 @@ import numpy as np
 
 from recommender.ranking.signals import Matcher, Query
 from recommender.ranking.weights import Weights
+from textbook.search.scope import Scope
 
-BATCH = 64  # questions matched at once; each takes a score for every sentence
+BATCH = 128  # questions matched at once
+RIVALS = 32  # the sections with most of a question's words, which alone are read closely
+ASSURED = 5  # of which at least so many are ones that the course teaches
 
 
-def section_chances(matcher: Matcher, queries: Sequence[Query], weights: Weights) -> np.ndarray:
-    """A row for each question, which sums to 1 over the sections."""
-    scores = np.zeros((len(queries), len(matcher.index.sections)))
+def section_chances(
+    matcher: Matcher, queries: Sequence[Query], weights: Weights, taught: np.ndarray | bool = True
+) -> tuple[np.ndarray, np.ndarray]:
+    """A row of rival sections for each question, and a row of their chances, which sum to 1."""
+    shape = len(queries), min(RIVALS, len(matcher.index.sections))
+    sections, scores = np.zeros(shape, int), np.zeros(shape)
     for form, rows in by_form(queries).items():
         for batch in batches(rows):
-            total = scores[batch]
-            for name, signal in matcher.signals([queries[row] for row in batch], form):
-                total += weights[form][name] * signal
-            scores[batch] = total
-        crowded = crowding(softmax(scores[rows]))
+            asked = [queries[row] for row in batch]
+            scope = _rivals(matcher.similarity(asked), taught)
+            signals = matcher.signals(asked, form, scope)
+            sections[batch] = scope.sections
+            scores[batch] = sum(weights[form][name] * signal for name, signal in signals)
+        crowded = crowding(softmax(scores[rows]), sections[rows], len(matcher.index.sections))
         scores[rows] *= weights[form]["sharpness"]
         scores[rows] += weights[form]["crowding"] * crowded
-    return softmax(scores)
+    return sections, softmax(scores)
 
 
-def crowding(chances: np.ndarray) -> np.ndarray:
+def _rivals(similarity: np.ndarray, taught: np.ndarray | bool) -> Scope:
+    assured = Scope.best(similarity * taught, ASSURED)
+    np.put_along_axis(similarity, assured.sections, np.inf, axis=1)
+    return Scope.best(similarity, RIVALS)
+
+
+def crowding(chances: np.ndarray, sections: np.ndarray, in_all: int) -> np.ndarray:
     """How many of the other questions each section draws already, against what is typical.
 
     Authors spread a book's questions evenly, while a few broad sections match far too many.
     A bank that covers little of the book says nothing about that, so it counts for little.
     """
-    load = chances.sum(axis=0)
+    load = np.bincount(sections.ravel(), chances.ravel(), in_all)
     typical = load @ load / load.sum()
     spread = load.mean() / typical
-    return spread * ((load - chances) / (typical + 1)) ** 2
+    return spread * ((load[sections] - chances) / (typical + 1)) ** 2
 
 
 def softmax(scores: np.ndarray) -> np.ndarray:

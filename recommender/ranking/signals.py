@@ -1,6 +1,6 @@
 """The ways in which a question can match a section. The learned weights add them up.
 
-A signal is a matrix with a row for each question and a column for each section.
+A signal is a matrix with a row for each question and a column for each section in its scope.
 """
 
 import re
@@ -9,13 +9,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from textbook.formats.data import Question
 from textbook.language import Language
 from textbook.search.index import Index
-from textbook.search.terms import Runs
+from textbook.search.scope import Postings, Scope
+from textbook.search.terms import Pairs
 from textbook.search.weighting import (
     Matrix,
     binary,
@@ -59,6 +61,13 @@ class Query:
         return "with answer" if self.right or self.wrong else "stem only"
 
 
+class Fit(NamedTuple):
+    """How well each passage of a section, and each sentence, states what a question asks."""
+
+    passages: np.ndarray
+    sentences: np.ndarray
+
+
 class Matcher:
     """Matches questions with the text of an index that has at least one section."""
 
@@ -68,8 +77,9 @@ class Matcher:
         self._section_counts = sections = index.by_section(self.passage_counts)
         self._rarity = rarity(self.passage_counts)
         self._sections = bm25(sections)
-        self._passages = bm25(self.passage_counts, k1=1.2, b=0.5)
-        self._sentences = bm25(index.words.counts, k1=0.5, b=0.3)
+        self._surroundings = bm25(index.by_surroundings(sections, 3), k1=6)
+        self._passages = Postings(bm25(self.passage_counts, k1=1.2, b=0.5), index.passage_starts)
+        self._sentences = Postings(bm25(index.words.counts, k1=0.5, b=0.3), index.sentence_starts)
         self._section_rarity = rarity(sections)
         self._section_idf, self._passage_idf = idf(sections), idf(self.passage_counts)
         self._vectors = tfidf(sections.log1p(), sections).T.tocsr()
@@ -90,78 +100,98 @@ class Matcher:
         """Plain BM25 of each section, for the stem and all options."""
         return scores(self.parts(queries)["all"], self._sections)
 
-    def passages(self, queries: Sequence[Query]) -> tuple[np.ndarray, np.ndarray]:
-        """How well each passage, and each sentence, states what each question asks."""
-        parts = self.parts(queries)
-        asked = parts["fact"] + parts["right"] / 2
-        sentences = scores(asked, self._sentences)
-        passages = scores(asked, self._passages) + self.index.best_sentence(sentences)
-        passages += self._verbatim(queries, 2)[0] / 4
-        return passages * self._readable, sentences
+    def fits(
+        self, queries: Sequence[Query], sections: Sequence[Sequence[int]]
+    ) -> list[dict[int, Fit]]:
+        """For each question, the fit of each of its own few `sections`."""
+        askers = np.repeat(np.arange(len(queries)), [*map(len, sections)])
+        rows = np.fromiter(chain.from_iterable(sections), int)[:, None]
+        parts, (pairs, verbatim, _) = self.parts(queries), self._verbatim
+        asked = (parts["fact"] + parts["right"] / 2)[askers]
+        wording = binary(pairs.queries([query.wording for query in queries]))[askers]
+        passages = self._passages.scores(asked, rows) + verbatim.scores(wording, rows) / 4
+        found: list[dict[int, Fit]] = [{} for _ in queries]
+        for asker, row, whole, sentences in zip(
+            askers.tolist(),
+            rows.ravel().tolist(),
+            self._passages.split(passages, rows),
+            self._sentences.split(self._sentences.scores(asked, rows), rows),
+            strict=True,
+        ):
+            best = self.index.best_sentences(row, sentences)
+            readable = self._readable[self.index.passages_of(row)]
+            found[asker][row] = Fit((whole + best) * readable, sentences)
+        return found
 
-    def signals(self, queries: Sequence[Query], form: str) -> Iterator[Signal]:
+    def signals(self, queries: Sequence[Query], form: str, scope: Scope) -> Iterator[Signal]:
         """Every signal for some questions of one form, also as a share of the best section's."""
-        for name, signal in chain(self._matches(queries, form), self.shapes(len(queries))):
+        for name, signal in chain(self._matches(queries, form, scope), self.shapes(scope)):
             yield name, signal
             yield f"{name}, relative", signal / (np.abs(signal).max(axis=1, keepdims=True) + 1e-3)
 
-    def _matches(self, queries: Sequence[Query], form: str) -> Iterator[Signal]:
-        parts, best = self.parts(queries), self.index.best_passage
+    def _matches(self, queries: Sequence[Query], form: str, scope: Scope) -> Iterator[Signal]:
+        parts = self.parts(queries)
         keyed = form == "with answer"
         for name in parts if keyed else ["all"]:
-            yield from self.words(name, parts[name])
+            yield from self.words(name, parts[name], scope)
         if keyed:
-            together = np.sqrt(self._share(parts["stem"]) * self._share(parts["right"]))
-            yield "stem and right in one passage", best(together)
-        for length in (2, 3):
-            matched, mass = self._verbatim(queries, length)
-            yield f"{length} words in a row", best(matched) / np.sqrt(mass)
-        yield from self._context(parts["all"])
+            stem, right = parts["stem"], parts["right"]
+            both = self._passages.scores(stem, scope.sections)
+            both *= self._passages.scores(right, scope.sections)
+            best = self._passages.highest(both, scope.sections)
+            yield (
+                "stem and right in one passage",
+                np.sqrt(best / self._mass(stem) / self._mass(right)),
+            )
+        yield from self._word_order(queries, scope)
+        yield from self._context(parts["all"], scope)
 
-    def words(self, name: str, part: Matrix) -> Iterator[Signal]:
-        index, scale = self.index, np.sqrt(self._mass(part))
-        yield f"{name} in section", scores(part, self._sections) / scale
-        yield f"{name} in passage", index.best_passage(scores(part, self._passages)) / scale
-        sentences = index.best_sentence_of_section(scores(part, self._sentences))
-        yield f"{name} in sentence", sentences / scale
+    def words(self, name: str, part: Matrix, scope: Scope) -> Iterator[Signal]:
+        scale = np.sqrt(self._mass(part))
+        yield f"{name} in section", scope.scores(part, self._sections) / scale
+        yield f"{name} in passage", scope.highest(part, self._passages) / scale
+        yield f"{name} in sentence", scope.highest(part, self._sentences) / scale
         vector = unit_rows(weighted(part, self._section_idf))
-        yield f"{name} cosine", scores(vector, self._vectors)
-        yield f"{name} in title", scores(vector, self._titles)
+        yield f"{name} cosine", scope.scores(vector, self._vectors)
+        yield f"{name} in title", scope.scores(vector, self._titles)
         telling = weighted(part, self._section_rarity)
-        covered = scores(telling, self._present)
+        covered = scope.scores(telling, self._present)
         yield f"{name} coverage", covered / (telling.sum(axis=1)[:, None] + 1)
 
-    def _context(self, part: Matrix) -> Iterator[Signal]:
+    def _word_order(self, queries: Sequence[Query], scope: Scope) -> Iterator[Signal]:
+        pairs, passages, rare = self._verbatim
+        asked = binary(pairs.queries([query.wording for query in queries]))
+        mass = (asked @ rare)[:, None] + 10
+        yield "2 words in a row", scope.highest(asked, passages) / np.sqrt(mass)
+        pairs, sections, rare = self._phrases
+        asked = binary(pairs.queries([query.stem + query.right + query.wrong for query in queries]))
+        yield "phrase cosine", scope.scores(unit_rows(weighted(asked, rare)), sections)
+
+    def _context(self, part: Matrix, scope: Scope) -> Iterator[Signal]:
         axes, passages, sections = self._latent
         topic = _unit(unit_rows(weighted(part, self._passage_idf)) @ axes)
-        yield "topic of passage", self.index.best_passage(topic @ passages.T)
-        yield "topic of section", topic @ sections.T
-        match = self.index.total(np.square(np.square(self._share(part)))) ** 0.25
-        row = np.pad(match * np.sqrt(self._mass(part)), ((0, 0), (2, 2)), mode="reflect")
-        yield "neighbours", row[:, :-4] + row[:, 1:-3] + row[:, 3:-1] + row[:, 4:]
+        yield "topic of passage", scope.nearest(topic, passages, self.index.passage_starts)
+        yield "topic of section", np.einsum("qa,qsa->qs", topic, sections[scope.sections])
+        yield "surroundings", scope.scores(part, self._surroundings) / np.sqrt(self._mass(part))
 
-    def shapes(self, questions: int) -> Iterator[Signal]:
+    def shapes(self, scope: Scope) -> Iterator[Signal]:
         """What makes a section likely whatever is asked. A stock title marks an introduction."""
         for name, row in self._shapes.items():
-            yield name, np.tile(row, (questions, 1))
+            yield name, row[scope.sections]
 
-    def ownership(self, part: Matrix) -> np.ndarray:
+    def cosines(self, part: Matrix) -> np.ndarray:
+        """With every section."""
+        return scores(unit_rows(weighted(part, self._section_idf)), self._vectors)
+
+    def ownership(self, part: Matrix, scope: Scope) -> np.ndarray:
         """The largest share that each section has of all the uses of any one of these words."""
         shares = self._shares[part.indices].toarray()
-        return np.stack([shares[a:b].max(axis=0, initial=0) for a, b in pairwise(part.indptr)])
+        spans = zip(pairwise(part.indptr), scope.sections, strict=True)
+        return np.stack([shares[a:b, own].max(axis=0, initial=0) for (a, b), own in spans])
 
     def _mass(self, part: Matrix) -> np.ndarray:
         """What a full match would score, so that long and short questions can be compared."""
         return (part @ self._rarity)[:, None] + 5
-
-    def _share(self, part: Matrix) -> np.ndarray:
-        return scores(part, self._passages) / self._mass(part)
-
-    def _verbatim(self, queries: Sequence[Query], length: int) -> tuple[np.ndarray, np.ndarray]:
-        """Each passage's BM25 for runs of words, and what a full match would score."""
-        runs, weights, rare = self._runs[length]
-        asked = binary(runs.queries([query.wording for query in queries]))
-        return scores(asked, weights), (asked @ rare)[:, None] + 10
 
     @cached_property
     def _shapes(self) -> dict[str, np.ndarray]:
@@ -175,13 +205,19 @@ class Matcher:
         }
 
     @cached_property
-    def _runs(self) -> dict[int, tuple[Runs, Matrix, np.ndarray]]:
-        found = {}
-        for length in (2, 3):
-            runs = Runs(self.index.wordings, length)
-            counts = self.index.by_passage(runs.counts)
-            found[length] = runs, bm25(counts, k1=0.5, b=0.3), rarity(counts)
-        return found
+    def _verbatim(self) -> tuple[Pairs, Postings, np.ndarray]:
+        """Pairs of words as they are written, by passage."""
+        pairs = Pairs(self.index.wordings)
+        counts = self.index.by_passage(pairs.counts)
+        postings = Postings(bm25(counts, k1=0.5, b=0.3), self.index.passage_starts)
+        return pairs, postings, rarity(counts)
+
+    @cached_property
+    def _phrases(self) -> tuple[Pairs, Matrix, np.ndarray]:
+        """Pairs of words with only stop words between them, by section."""
+        pairs = Pairs(self.index.stems)
+        counts = self.index.by_section(self.index.by_passage(pairs.counts))
+        return pairs, tfidf(counts.log1p(), counts).T.tocsr(), idf(counts)
 
     @cached_property
     def _latent(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

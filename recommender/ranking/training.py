@@ -7,8 +7,8 @@ import numpy as np
 from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 
-from recommender.ranking.foundations import authors_foundations, distances, foundation_signals
-from recommender.ranking.relevance import crowding, softmax
+from recommender.ranking.foundations import authors_foundations, foundation_signals
+from recommender.ranking.relevance import RIVALS, crowding, softmax
 from recommender.ranking.signals import Matcher, Query
 from recommender.ranking.weights import HeldOut, Model, Weights, fingerprint
 from textbook.errors import Refusal
@@ -16,9 +16,9 @@ from textbook.formats.data import Book
 from textbook.language import language
 from textbook.progress import Progress, silent
 from textbook.search.index import Index
+from textbook.search.scope import Scope
 
-PENALTY = 0.2  # strong, since many signals say nearly the same
-RIVALS = 30  # the best-matching sections, which the signals must learn to tell apart
+PENALTY = 0.3  # strong, since many signals say nearly the same
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,16 +26,10 @@ class Examples:
     """One book's questions of one form."""
 
     names: list[str]
-    signals: np.ndarray  # questions by sections by signals
-    gold: np.ndarray  # each question's section
-
-    def among_rivals(self) -> "Examples":
-        plain = [self.names.index(f"all in {size}") for size in ("section", "passage")]
-        match = self.signals[:, :, plain].sum(axis=2)
-        match[np.arange(len(match)), self.gold] = np.inf
-        rivals = np.argsort(-match, axis=1, kind="stable")[:, :RIVALS, None]
-        signals = np.take_along_axis(self.signals, rivals, axis=1).astype(float)
-        return Examples(self.names, signals, np.zeros_like(self.gold))
+    signals: np.ndarray  # questions by rivals by signals
+    rivals: np.ndarray  # questions by rivals: which sections they are
+    gold: np.ndarray  # which of its rivals is each question's section
+    sections: int  # how many the book has
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,14 +67,25 @@ def _lessons(book: Book) -> Lessons:
     homes = np.array([index.rows[question.section or ""] for question in questions])
     keyed = [Query.of(question, tongue) for question in questions]
     bare = [Query.of(replace(question, options=()), tongue) for question in questions]
-    forms = {}
-    for form, queries in (("with answer", keyed), ("stem only", bare)):
-        signals = dict(matcher.signals(queries, form))
-        forms[form] = Examples(list(signals), np.dstack([*signals.values()]), homes)
-    signals = dict(foundation_signals(matcher, keyed, homes))
-    earlier = distances(matcher, homes) > 0
+    forms = {
+        form: _examples(matcher, queries, form, homes)
+        for form, queries in (("with answer", keyed), ("stem only", bare))
+    }
+    every = Scope(np.tile(np.arange(len(index.sections)), (len(homes), 1)))
+    signals = dict(foundation_signals(matcher, keyed, homes, every))
+    earlier = every.sections < homes[:, None]
     labels = np.array([[key in foundations[q.key] for key in index.rows] for q in questions])
     return Lessons(forms, list(signals), np.dstack([*signals.values()])[earlier], labels[earlier])
+
+
+def _examples(matcher: Matcher, queries: list[Query], form: str, homes: np.ndarray) -> Examples:
+    similarity = matcher.similarity(queries)
+    similarity[np.arange(len(homes)), homes] = np.inf
+    scope = Scope.best(similarity, RIVALS)
+    signals = dict(matcher.signals(queries, form, scope))
+    gold = (scope.sections == homes[:, None]).argmax(axis=1)
+    stacked = np.dstack([*signals.values()])
+    return Examples(list(signals), stacked, scope.sections, gold, len(matcher.index.sections))
 
 
 def _fit(books: Sequence[Lessons]) -> Weights:
@@ -103,12 +108,12 @@ def _named(names: Sequence[str], values: Sequence[float]) -> dict[str, float]:
 
 def _fit_form(books: Sequence[Examples]) -> dict[str, float]:
     """First the signals; then, with no penalty, the two weights that calibrate their sum."""
-    weights = _fit_softmax([book.among_rivals() for book in books], PENALTY)
+    weights = _fit_softmax(books, PENALTY)
     sums = []
     for book in books:
         scores = book.signals @ weights
-        signals = np.dstack([scores, crowding(softmax(scores))])
-        sums.append(Examples(["sharpness", "crowding"], signals, book.gold))
+        signals = np.dstack([scores, crowding(softmax(scores), book.rivals, book.sections)])
+        sums.append(replace(book, names=["sharpness", "crowding"], signals=signals))
     return _named(books[0].names + sums[0].names, [*weights, *_fit_softmax(sums, 1e-4)])
 
 

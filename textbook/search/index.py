@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy import sparse
 
 from textbook.formats.data import Book, Passage, Section
 from textbook.formats.outline.titles import is_study_aid
@@ -18,21 +19,24 @@ class Index:
         self.sections: list[Section] = []
         self.passages: list[Passage] = []
         self.sentences: list[str] = []
-        self.wordings: list[list[str]] = []  # each sentence's stems, stop words included
+        self.stems: list[list[str]] = []  # of each sentence
+        self.wordings: list[list[str]] = []  # the same, stop words included
         self._first_passages = [0]
         self._first_sentences = [0]
-        stems, titles = [], []
+        titles = []
         for book in books:
             tongue = language(book.language)
             teaching = [section for section in book.body if not is_study_aid(section.title)]
             for section in teaching or book.body:
                 if added := self._add(section, tongue):
-                    stems += added
+                    self.stems += added
                     titles.append(tongue.stems(section.title))
-        self.words = Vocabulary(stems)
+        self.words = Vocabulary(self.stems)
         self.titles = self.words.queries(titles)
         self.rows = {section.key: row for row, section in enumerate(self.sections)}
-        self._openings = np.take(self._first_sentences, self._first_passages[:-1])
+        # Each section's first passage and first sentence, and then the number of them all.
+        self.passage_starts = np.array(self._first_passages)
+        self.sentence_starts = np.take(self._first_sentences, self._first_passages)
 
     def _add(self, section: Section, tongue: Language) -> list[list[str]]:
         """Gives each of its sentences' stems, without stop words."""
@@ -56,27 +60,25 @@ class Index:
     def sentences_of(self, passage: int) -> slice:
         return slice(*self._first_sentences[passage : passage + 2])
 
+    def best_sentences(self, section: int, scores: np.ndarray) -> np.ndarray:
+        """From a score for each of a section's sentences to the highest in each passage."""
+        firsts = self._first_sentences[self.passages_of(section)]
+        return np.maximum.reduceat(scores, np.subtract(firsts, firsts[0]))
+
+    def by_surroundings(self, by_section: Matrix, reach: int) -> Matrix:
+        """Each section's counts together with those of `reach` sections on either side."""
+        size = len(self.sections)
+        offsets = [offset for offset in range(-reach, reach + 1) if abs(offset) < size]
+        band = sparse.diags_array(
+            [1] * len(offsets), offsets=offsets, shape=(size, size), dtype=np.float32
+        )
+        return band.tocsr() @ by_section
+
     def by_passage(self, by_sentence: Matrix) -> Matrix:
         return _groups(self._first_sentences) @ by_sentence
 
     def by_section(self, by_passage: Matrix) -> Matrix:
         return _groups(self._first_passages) @ by_passage
-
-    def best_sentence(self, scores: np.ndarray) -> np.ndarray:
-        """From a column for each sentence to one for each passage, which holds its highest."""
-        return np.maximum.reduceat(scores, self._first_sentences[:-1], axis=1)
-
-    def best_sentence_of_section(self, scores: np.ndarray) -> np.ndarray:
-        """The same, to one column for each section."""
-        return np.maximum.reduceat(scores, self._openings, axis=1)
-
-    def best_passage(self, scores: np.ndarray) -> np.ndarray:
-        """From a column for each passage to one for each section, which holds its highest."""
-        return np.maximum.reduceat(scores, self._first_passages[:-1], axis=1)
-
-    def total(self, scores: np.ndarray) -> np.ndarray:
-        """From a column for each passage to one for each section, which holds their sum."""
-        return np.add.reduceat(scores, self._first_passages[:-1], axis=1)
 
 
 def _groups(starts: list[int]) -> Matrix:

@@ -24,40 +24,41 @@ class Vocabulary:
         return _count(*_number(known, self.columns), len(known), len(self.columns))
 
 
-class Runs:
-    """The runs of two or three words in some texts. Each is kept as one number, for speed."""
+class Pairs:
+    """The pairs of adjacent words in some texts. Each is kept as one number, for speed."""
 
-    def __init__(self, texts: Sequence[Sequence[str]], length: int) -> None:
-        self._length = length
+    def __init__(self, texts: Sequence[Sequence[str]]) -> None:
         words = dict.fromkeys(chain.from_iterable(texts))
         self._numbers: dict[str, int] = defaultdict(int, zip(words, count(1)))
         rows, codes = self._encode(texts)
-        self._codes, columns = np.unique(codes, return_inverse=True)
-        self.counts = _count(rows, columns, len(texts), len(self._codes))
+        order = np.argsort(codes)
+        rows, codes = rows[order], codes[order]
+        first = np.diff(codes, prepend=-1) != 0
+        self._codes = codes[first]
+        self.counts = _count(rows, first.cumsum(dtype=np.int32) - 1, len(texts), len(self._codes))
 
     def queries(self, texts: Sequence[Sequence[str]]) -> Matrix:
         """The counts of other texts, in the same columns."""
         rows, codes = self._encode(texts)
         columns = np.searchsorted(self._codes, codes)
-        known = np.append(self._codes, -1)[columns] == codes
+        known = columns < np.searchsorted(self._codes, codes, side="right")
         return _count(rows[known], columns[known], len(texts), len(self._codes))
 
     def _encode(self, texts: Sequence[Sequence[str]]) -> tuple[np.ndarray, np.ndarray]:
         rows, numbers = _number(texts, self._numbers)
-        starts = np.arange(len(rows) - self._length + 1)
-        starts = starts[rows[starts] == rows[starts + self._length - 1]]
-        codes = [numbers[starts + place] << 21 * place for place in range(self._length)]
-        return rows[starts], np.sum(codes, axis=0)
+        whole = rows[:-1] == rows[1:]
+        return rows[1:][whole], numbers[:-1][whole].astype(np.int64) << 32 | numbers[1:][whole]
 
 
 def _number(
     texts: Sequence[Sequence[str]], numbers: dict[str, int]
 ) -> tuple[np.ndarray, np.ndarray]:
     """For each word in turn, its text's place and its own number."""
-    values = np.fromiter(map(numbers.__getitem__, chain.from_iterable(texts)), np.int64)
-    return np.repeat(np.arange(len(texts)), np.fromiter(map(len, texts), np.int64)), values
+    values = np.fromiter(map(numbers.__getitem__, chain.from_iterable(texts)), np.int32)
+    lengths = np.fromiter(map(len, texts), np.int64)
+    return np.repeat(np.arange(len(texts), dtype=np.int32), lengths), values
 
 
 def _count(rows: np.ndarray, columns: np.ndarray, texts: int, terms: int) -> Matrix:
-    cells = (rows.astype(np.int32), columns.astype(np.int32))
+    cells = (rows, columns.astype(np.int32, copy=False))
     return Matrix((np.ones(len(rows), np.float32), cells), shape=(texts, max(terms, 1)))

@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 import numpy as np
-from scipy import sparse
+from scipy import linalg, sparse
 
 Matrix: TypeAlias = sparse.csr_array
 
@@ -65,7 +65,7 @@ def latent_axes(rows: Matrix, axes: int) -> np.ndarray:
     """Terms by the main axes of `rows`, along which words that share passages lie close."""
     basis = np.random.default_rng(0).standard_normal((rows.shape[0], axes), np.float32)
     for _ in range(3):
-        basis, _ = np.linalg.qr(rows @ (rows.T @ basis))
+        basis, _ = linalg.qr(rows @ (rows.T @ basis), mode="economic")
     terms = rows.T @ basis
     strengths, turn = np.linalg.eigh(terms.T @ terms)
     return terms @ (turn / np.sqrt(np.maximum(strengths, 1e-4)))

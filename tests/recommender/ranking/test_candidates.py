@@ -10,6 +10,7 @@ from recommender.evaluation.sources import load_source
 from recommender.ranking.candidates import find_candidates, place_questions
 from recommender.ranking.data import Candidates
 from recommender.ranking.recommend import recommend
+from recommender.ranking.relevance import RIVALS
 from recommender.ranking.snippets import LONGEST, snippet
 from recommender.ranking.training import train
 from recommender.ranking.weights import load_model
@@ -38,6 +39,23 @@ def test_candidates_survive_storage():
 def test_only_taught_body_sections_are_offered():
     assert "preface" not in offered(find_candidates([bread()])["fungus"])
     assert offered(find_candidates([bread()], {"preface", "yeast"})["rest"]) == {"yeast"}
+
+
+def test_a_taught_section_is_found_behind_many_untaught_ones_that_match_better():
+    asked = "Which fungus turns sugar into gas?"
+    book = other_book(**{f"s{n}": [asked] for n in range(2 * RIVALS)}, taught=["A fungus grows."])
+    book.book.questions.append(Question("q", "short", "", asked))
+    (reading,) = find_candidates([book], {"taught"})["q"].readings
+    assert reading.section == "taught" and reading.answers > 0
+
+
+def test_a_question_s_own_section_is_offered_however_many_match_better():
+    asked = "Which fungus turns sugar into gas?"
+    texts = {f"s{n}": [asked] for n in range(2 * RIVALS)}
+    book = other_book(**texts, own=["Ovens are hot.", "Bakers weigh sugar."])
+    book.book.questions.append(Question("q", "short", "", asked, section="own"))
+    first = find_candidates([book])["q"].readings[0]
+    assert (first.section, first.snippet) == ("own", "Bakers weigh sugar.")
 
 
 def test_another_book_s_account_of_a_concept_is_offered():

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -10,7 +11,8 @@ from recommender.ranking.candidates import place_questions
 from tests.recommender.ranking.shelf import section
 from textbook.formats.data import Book, Chapter, Question
 from textbook.search.index import Index
-from textbook.search.terms import Runs, Vocabulary
+from textbook.search.scope import Postings, Scope
+from textbook.search.terms import Pairs, Vocabulary
 from textbook.search.weighting import bm25, scores, tfidf
 
 texts = st.lists(st.lists(st.sampled_from("abcd"), max_size=6), min_size=1, max_size=4)
@@ -60,11 +62,21 @@ def test_tfidf_agrees_with_scikit_learn(words):
     assert tfidf(counts, counts).toarray() == pytest.approx(expected, abs=1e-5)
 
 
-@given(texts, st.lists(st.sampled_from("abcz"), max_size=8), st.integers(2, 3))
-def test_runs_count_shared_sequences_within_each_text(words, query, length):
-    def runs_of(text):
-        return Counter(tuple(text[n : n + length]) for n in range(len(text) - length + 1))
+@given(texts, st.lists(st.sampled_from("abcz"), max_size=8))
+def test_pairs_count_shared_neighbours_within_each_text(words, query):
+    pairs, asked = Pairs(words), Counter(pairwise(query))
+    shared = [sum(asked[pair] for pair in pairwise(text)) for text in words]
+    assert (pairs.queries([query]) @ pairs.counts.T).toarray()[0].tolist() == shared
 
-    runs = Runs(words, length)
-    shared = [sum(n * runs_of(text)[run] for run, n in runs_of(query).items()) for text in words]
-    assert (runs.queries([query]) @ runs.counts.T).toarray()[0].tolist() == shared
+
+@given(st.lists(texts, min_size=1, max_size=4), texts, st.integers(1, 5))
+def test_scores_within_a_scope_are_those_in_the_whole_book(sections, asked, most):
+    vocabulary = Vocabulary(text for section in sections for text in section)
+    starts = np.cumsum([0, *map(len, sections)])
+    queries, weights = vocabulary.queries(asked), bm25(vocabulary.counts)
+    whole = np.maximum.reduceat((queries @ weights).toarray(), starts[:-1], axis=1)
+    scope = Scope.best(whole, most)
+    expected = scope.narrow(whole)
+    assert np.sort(expected) == pytest.approx(np.sort(whole)[:, -most:])
+    assert scope.highest(queries, Postings(weights, starts)) == pytest.approx(expected)
+    assert scope.nearest(queries.toarray(), weights.T.toarray(), starts) == pytest.approx(expected)
