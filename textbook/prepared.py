@@ -21,7 +21,8 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     """Turns a function that builds a queryset into one that gives its rows.
 
     It takes rows, ids, strings or collections of one of those, by position. It is called once,
-    with stand-ins, so it may only filter by them, and by nothing else that changes.
+    with stand-ins, so it may only filter by them, and by nothing else that changes. It cannot
+    `prefetch_related`.
     """
 
     @lru_cache(maxsize=256)

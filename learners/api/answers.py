@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -83,9 +83,14 @@ def is_evidence(answer: Answer) -> bool:
     return answer.attempt == 1 and answer.score is not None
 
 
-def list_first_attempts() -> QuerySet[Answer]:
+def list_evidence() -> QuerySet[Answer]:
     """Every answer that `is_evidence`."""
     return Answer.objects.filter(attempt=1, score__isnull=False)
+
+
+def list_first_attempts() -> QuerySet[Answer]:
+    """What says how hard a question is: the evidence, but for repeats of our own questions."""
+    return list_evidence().filter(Q(view=1) | Q(question=None))
 
 
 def regrade_answers(enrolment: Enrolment) -> None:

@@ -38,10 +38,6 @@ def list_own_assignments(enrolment: Enrolment) -> QuerySet[Any]:
     return _with_own_due_dates(enrolment.user_id).filter(course=enrolment.course_id)
 
 
-def list_coming_assignments(enrolment: Enrolment) -> QuerySet[Any]:
-    return list_own_assignments(enrolment).filter(own_due_at__gt=timezone.now())
-
-
 def _with_own_due_dates(user_id: int) -> QuerySet[Any]:
     extended = Extension.objects.filter(assignment=OuterRef("pk"), enrolment__user=user_id)
     due = Greatest("due_at", Coalesce(Subquery(extended.values("due_at")), "due_at"))

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from learners.api import courses
+from learners.api.assignments import list_assignable_questions
 from learners.models import Course
-from textbook.models import Concept, Question, Section
+from textbook.models import Concept, Section
 from textbook.prepared import prepared
 
 
@@ -60,11 +61,9 @@ class Contents:
     @cached_property
     def set_questions(self) -> Mapping[int, Sequence[int]]:
         """By section id, the ids of the graded questions that people wrote."""
-        rows = courses.list_questions(self._course).exclude(wording__kind="open")
+        rows = list_assignable_questions(self._course).exclude(wording__kind="open")
         questions = defaultdict(list)
-        for section, pk in rows.exclude(origin=Question.Origin.GENERATED).values_list(
-            "section", "pk"
-        ):
+        for section, pk in rows.values_list("section", "pk"):
             questions[section].append(pk)
         return dict(questions)
 
@@ -76,7 +75,9 @@ def load_contents(course: Course) -> Contents:
 @prepared
 def _describe_reading(course: Course) -> QuerySet[Any]:
     rows = Course.objects.filter(pk=course.pk).order_by()
-    return rows.values_list("books", "books__revision", "books__tagged_revision", "left_out")
+    return rows.values_list(
+        "books", "books__revision", "books__tagged_revision", "left_out", "revision"
+    )
 
 
 @lru_cache(maxsize=32)

@@ -39,6 +39,7 @@ class Overall:
     done: int
     sections: int
     percent: int
+    undone: Section | None  # the first that is not finished
     resume: Section | None  # None before the first visit, and after the last section
     passage: int | None
 
@@ -88,12 +89,17 @@ def _list_answered(enrolment: Enrolment) -> QuerySet[Any]:
 def sum_up(sections: Sequence[Section], progress: Mapping[int, Progress]) -> Overall:
     body = [section for section in sections if section.chapter.matter == "body"] or sections
     percents = [progress[section.pk].percent for section in body]
-    figures = percents.count(100), len(body), sum(percents) // len(body)
+    undone = [section for section in body if progress[section.pk].percent < 100]
+    figures = (
+        len(body) - len(undone),
+        len(body),
+        sum(percents) // len(body),
+        next(iter(undone), None),
+    )
     visited = [(visit, s) for s in sections if (visit := progress[s.pk].visit)]
     if not visited:
         return Overall(*figures, None, None)
     visit, last = max(visited, key=lambda pair: pair[0].at)
     if progress[last.pk].percent < 100:
         return Overall(*figures, last, visit.passage_id)
-    undone = (s for s in body if s.position > last.position and progress[s.pk].percent < 100)
-    return Overall(*figures, next(undone, None), None)
+    return Overall(*figures, next((s for s in undone if s.position > last.position), None), None)

@@ -63,6 +63,8 @@ def submit_answer(
     if recorded:
         if seals:
             raise Refusal("This question is in an assignment, so it waits until that is due.")
+        if earlier and view < earlier[-1].view:
+            raise Refusal("You have since met this question in a review, so this attempt is over.")
         if not attempts and not _can_open(view, earlier):
             raise Refusal("This question has not come back for review yet.")
         answer = answers.record_answer(enrolment, question, wording, given, view, number)
@@ -76,8 +78,12 @@ def _can_open(view: int, earlier: list[Answer]) -> bool:
     """An answer given soon after its key was shown would be no evidence."""
     if not earlier:
         return view == 1
-    last = next(answer for answer in earlier if answer.view == earlier[-1].view)
-    return view == last.view + 1 and last.at + answers.REST <= timezone.now()
+    last = earlier[-1]
+    return (
+        view == last.view + 1
+        and last.score is not None
+        and last.at + answers.REST <= timezone.now()
+    )
 
 
 def _trace_and_recommend(enrolment: Enrolment, question: Question, answer: Answer) -> None:
@@ -99,7 +105,9 @@ def _trace_and_recommend(enrolment: Enrolment, question: Question, answer: Answe
         states = before | changed
     if candidates:
         steering = recommendations.load_steering(enrolment.course, question)
-        cards = recommendations.draw_cards(answer, candidates, before, states, tracer, steering)
+        cards = recommendations.draw_recommendations(
+            answer, candidates, before, states, tracer, steering
+        )
         Recommendation.objects.bulk_create(cards)
 
 

@@ -66,7 +66,7 @@ def ask(
         attempts = answers.list_attempts(enrolment, views)
     last_wrong = [tries[-1] for tries in attempts.values() if tries and tries[-1].is_wrong]
     cards = defaultdict(list)
-    for card in _list_cards(enrolment, last_wrong):
+    for card in _list_recommendations(enrolment, last_wrong):
         cards[card.answer_id].append(card)
     asked = [_ask(enrolment, q, views[q.pk], attempts.get(q.pk, []), cards) for q in questions]
     if seals is None:
@@ -76,7 +76,9 @@ def ask(
 
 
 @prepared
-def _list_cards(enrolment: Enrolment, wrong: Sequence[Answer]) -> QuerySet[Recommendation]:
+def _list_recommendations(
+    enrolment: Enrolment, wrong: Sequence[Answer]
+) -> QuerySet[Recommendation]:
     return recommendations.list_recommendations(enrolment).filter(answer__in=wrong)
 
 

@@ -54,13 +54,15 @@ def _tag_book(book: Book, progress: Progress) -> None:
     expert = msgspec.convert(book.notes.expert_list, list[ExpertConcept])
     annotation = annotate(content, book.method, corrections, expert, progress)
     tagged = AnnotatedBook(replace(content, questions=written), annotation)
+    found = []
     if unplaced := [question for question in written if question.section is None]:
         progress("Placing questions", 0)
         found = place_questions(tagged.book, unplaced)
-        questions.store_placements({int(p.question): (int(p.section), p.confidence) for p in found})
+    places = {int(p.question): (int(p.section), p.confidence) for p in found}
     made = generate_questions(tagged, progress)
     with transaction.atomic():
         if books.lock_unrevised(book):
+            questions.store_placements(places)
             generated.store_generated(book, made, annotation)
             concepts.store_annotation(book, annotation)
 

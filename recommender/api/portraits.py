@@ -86,7 +86,7 @@ def list_stations(student: Enrolment) -> list[Station]:
     ]
 
 
-def list_cards(student: Enrolment) -> QuerySet[Recommendation]:
+def list_recommendations(student: Enrolment) -> QuerySet[Recommendation]:
     """The latest first."""
     cards = recommendations.list_recommendations(student).select_related("answer__wording")
     return cards.order_by("-answer__at", "answer_id", "position")

@@ -45,10 +45,6 @@ def list_unanswered(enrolment: Enrolment) -> QuerySet[Question]:
     return rows.exclude(wording__kind="open").exclude(_is_answered(enrolment))
 
 
-def list_practicable(enrolment: Enrolment, among: Sequence[int]) -> set[int]:
-    return set(find_practicable(enrolment, among))
-
-
 def find_practicable(
     enrolment: Enrolment, among: Sequence[int], repeating: Container[int] = ()
 ) -> Iterator[int]:

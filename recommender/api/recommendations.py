@@ -35,7 +35,7 @@ class Steering:
 UNSTEERED = Steering()
 
 
-def draw_cards(
+def draw_recommendations(
     answer: Answer,
     candidates: Candidates,
     before: Mapping[str, State],

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from learners.api import answers, courses, mastery
 from learners.models import Answer, Course, Enrolment
-from learners.tracing.mastery import Evidence, Need, replay
+from learners.tracing.mastery import Evidence, Need, Tracer, replay
 from recommender import locks
 from textbook.progress import Progress, silent
 
@@ -23,10 +23,14 @@ def replay_course(course: Course, progress: Progress = silent) -> None:
         for done, enrolment in enumerate(enrolments):
             progress("Updating mastery", done / len(enrolments))
             with transaction.atomic():
-                answers.lock_answers(enrolment)
-                answers.regrade_answers(enrolment)
-                history = load_history(enrolment, templates)
-                mastery.replace_states(enrolment, replay(history, tracer))
+                replay_student(enrolment, templates, tracer)
+
+
+def replay_student(enrolment: Enrolment, templates: dict[int, Evidence], tracer: Tracer) -> None:
+    """Call it in a transaction."""
+    answers.lock_answers(enrolment)
+    answers.regrade_answers(enrolment)
+    mastery.replace_states(enrolment, replay(load_history(enrolment, templates), tracer))
 
 
 def is_refit_due(course: Course) -> bool:
@@ -34,7 +38,7 @@ def is_refit_due(course: Course) -> bool:
 
 
 def _count_evidence(course: Course) -> int:
-    return answers.list_first_attempts().filter(enrolment__in=courses.list_students(course)).count()
+    return answers.list_evidence().filter(enrolment__in=courses.list_students(course)).count()
 
 
 def refit_course(course_id: int, progress: Progress = silent) -> bool:
@@ -68,7 +72,7 @@ def make_evidence(template: Evidence, answer: Answer) -> Evidence:
 
 def load_history(enrolment: Enrolment, templates: dict[int, Evidence]) -> list[Evidence]:
     history = []
-    rows = answers.list_first_attempts().filter(enrolment=enrolment)
+    rows = answers.list_evidence().filter(enrolment=enrolment)
     for question_id, item, keys, score, at in rows.values_list(
         "question_id", "item", "concepts", "score", "at"
     ):

@@ -38,7 +38,7 @@ class Offer:
     hidden: bool
 
 
-def _list_cards(scope: Scope) -> QuerySet[Recommendation]:
+def _list_recommendations(scope: Scope) -> QuerySet[Recommendation]:
     cards = Recommendation.objects.filter(
         scope.theirs("answer__enrolment"),
         scope.during("answer__at"),
@@ -50,7 +50,7 @@ def _list_cards(scope: Scope) -> QuerySet[Recommendation]:
 
 def count_uptake(scope: Scope, question: Question | None = None) -> list[Uptake]:
     """By section, the most shown first."""
-    cards = _list_cards(scope)
+    cards = _list_recommendations(scope)
     cards = cards.filter(answer__question=question) if question else cards
     counts = cards.values_list("section").annotate(
         shown=Count("pk"),
@@ -119,7 +119,7 @@ def _load_openings(scope: Scope) -> dict[int, dict[int, Moment]]:
 
     Counting a second miss's cards too would put the weaker students among those who reread.
     """
-    cards = _list_cards(scope).filter(opened_at__isnull=False, answer__attempt=1)
+    cards = _list_recommendations(scope).filter(opened_at__isnull=False, answer__attempt=1)
     rows = cards.values_list("answer__enrolment").annotate(
         times=Gather(_moment("opened_at")), questions=Gather("answer__question")
     )

@@ -92,7 +92,9 @@ class _Simulator:
                 changed = observe(states, evidence, self.tracer)
             if answer.is_wrong:
                 found, after = self.candidates[question.pk], ChainMap(changed, states)
-                drawn = recommendations.draw_cards(answer, found, states, after, self.tracer)
+                drawn = recommendations.draw_recommendations(
+                    answer, found, states, after, self.tracer
+                )
                 if drawn and planned.reread:
                     self._open(drawn[0])
                 cards += drawn

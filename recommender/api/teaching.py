@@ -7,7 +7,6 @@ from django.db import transaction
 
 from learners.api import answers, assignments, courses, mastery
 from learners.models import Course, Enrolment, Group, User
-from learners.tracing.mastery import replay
 from recommender.api import pipeline, replaying
 from recommender.models import Pin
 from textbook.errors import Refusal
@@ -58,5 +57,7 @@ def clear_trial(enrolment: Enrolment) -> None:
     tried.delete()
     visits.delete()
     enrolment.reviews.all().delete()
-    history = replaying.load_history(enrolment, replaying.load_templates(enrolment.course))
-    mastery.replace_states(enrolment, replay(history, mastery.load_tracer(enrolment.course)))
+    course = enrolment.course
+    replaying.replay_student(
+        enrolment, replaying.load_templates(course), mastery.load_tracer(course)
+    )

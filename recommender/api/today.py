@@ -75,11 +75,9 @@ def _list_bookmarks(enrolment: Enrolment, contents: Contents) -> list[Bookmark]:
     for book, group in groupby(contents.sections, lambda section: section.book):
         own = list(group)
         overall = visits.sum_up(own, progress)
-        body = [section for section in own if section.chapter.matter == "body"] or own
-        undone = next((section for section in body if progress[section.pk].percent < 100), None)
         started = any(
             progress[section.pk].visit or progress[section.pk].answered for section in own
         )
-        section = overall.resume or undone
+        section = overall.resume or overall.undone
         bookmarks.append(Bookmark(book, section, overall.passage, started, overall.percent))
     return bookmarks

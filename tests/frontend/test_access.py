@@ -160,4 +160,4 @@ def test_everyone_gets_in_where_the_rules_say_and_nowhere_else(parameters, peopl
 @pytest.mark.parametrize("path", ["assignments/", "assignments/{assignment}/"])
 def test_a_student_at_the_staffs_assignments_is_led_to_their_own(client, parameters, student, path):
     client.force_login(student.user)
-    assert "/homework/" in client.get(f"/courses/biology/{path.format(**parameters)}").url
+    assert "/my-assignments/" in client.get(f"/courses/biology/{path.format(**parameters)}").url

@@ -106,6 +106,7 @@ def approve_questions(book: Book, ids: Iterable[int]) -> int:
     rows = list_generated(book).filter(pk__in=list(ids))
     if rows.filter(retired=True).exists():
         books.revise_book(book)
+        rows.filter(section__retired=True).update(section=None, moved=False)
     return rows.update(approved=True, retired=False, rejected=False)
 
 

@@ -34,6 +34,8 @@ class Command(ImportCommand):
         ]
         if log.kc_model:
             lines.append(f"Concepts from the KC model “{log.kc_model}”")
+        if others := [name for name in log.kc_models if name != log.kc_model]:
+            lines.append(f"--kc-model also takes: {'; '.join(others)}")
         if "added" in summary:
             lines.append(f"{count(summary['added'], 'answer')} new to the course")
         counts = {key: summary[key] for key in ("responses", "correct", "students", "skipped")}

@@ -36,6 +36,6 @@ def one(request: HttpRequest, course: str, assignment: int) -> HttpResponse:
 
 
 urls = [
-    path("courses/<slug:course>/homework/", listing, name="all-homework"),
-    path("courses/<slug:course>/homework/<int:assignment>/", one, name="homework"),
+    path("courses/<slug:course>/my-assignments/", listing, name="all-homework"),
+    path("courses/<slug:course>/my-assignments/<int:assignment>/", one, name="homework"),
 ]

@@ -45,7 +45,7 @@ def _name_subjects(
         student and next((row.user for row in scope.students if row.pk == student), None),
         question and scope.all_questions.filter(pk=question).first(),
         section and scope.sections.get(section),
-        concept and concepts.name_topics(scope, [concept])[concept].name,
+        concept and concepts.name_concepts(scope, [concept])[concept].name,
         item,
     ]
     return list(filter(None, subjects))

@@ -15,10 +15,10 @@ def reteach(screen: Screen) -> HttpResponse:
     analyses = questions.analyse_questions(screen.scope)
     lessons = concepts.list_lessons(screen.scope, analyses)
     weak = [lesson for lesson in lessons if lesson.grasp.weak]
-    passages = concepts.find_passages([lesson.topic for lesson in weak[:MOST_LESSONS]])
+    passages = concepts.find_passages([lesson.concept for lesson in weak[:MOST_LESSONS]])
     context = {
         "weak": weak,
-        "first": [(lesson, passages.get(lesson.topic.key)) for lesson in weak[:MOST_LESSONS]],
+        "first": [(lesson, passages.get(lesson.concept.key)) for lesson in weak[:MOST_LESSONS]],
         "doubted": sum(bool(analysis.doubt) for analysis in analyses),
         "page": screen.paginate(lessons),
     }
@@ -31,12 +31,12 @@ def concept(screen: Screen) -> HttpResponse:
     if key not in scope.needing:
         raise Http404
     analyses = questions.analyse_questions(scope, scope.needing[key])
-    topic = concepts.name_topics(scope, [key])[key]
+    named = concepts.name_concepts(scope, [key])[key]
     curve = concepts.trace_learning_curve(scope, key)
     context = {
-        "topic": topic,
+        "concept": named,
         "lesson": concepts.find_lesson(scope, analyses, key),
-        "passage": concepts.find_passages([topic]).get(key),
+        "passage": concepts.find_passages([named]).get(key),
         "curve": curve,
         "points": charts.plot_curve(curve),
         "page": screen.paginate(analyses),

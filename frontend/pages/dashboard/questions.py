@@ -45,7 +45,7 @@ def question(screen: Screen, question: int) -> HttpResponse:
         "question": found,
         "book": found.book,
         "analysis": questions.analyse_question(scope, found),
-        "topics": concepts.name_topics(scope, scope.needs.get(found.pk, [])).values(),
+        "concepts": concepts.name_concepts(scope, scope.needs.get(found.pk, [])).values(),
         "choices": choices,
         "reports": reports,
         "offers": offers,

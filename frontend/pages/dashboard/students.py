@@ -26,7 +26,10 @@ def class_list(screen: Screen) -> HttpResponse:
 def student(screen: Screen, student: int) -> HttpResponse:
     found = get_object_or_404(courses.list_students(screen.course), pk=student)
     days, stations = portraits.trace_days(found), portraits.list_stations(found)
-    answers, cards = log.list_answers(screen.scope, student=student), portraits.list_cards(found)
+    answers, cards = (
+        log.list_answers(screen.scope, student=student),
+        portraits.list_recommendations(found),
+    )
     context = {
         "student": found,
         "summary": students.summarise_student(screen.scope, found),
@@ -43,7 +46,7 @@ def student(screen: Screen, student: int) -> HttpResponse:
         progress=lambda: tables.tabulate_days(days),
         sections=lambda: tables.tabulate_stations(stations),
         answers=lambda: tables.tabulate_answers(answers),
-        recommendations=lambda: tables.tabulate_cards(cards),
+        recommendations=lambda: tables.tabulate_recommendations(cards),
     )
 
 

@@ -53,11 +53,11 @@ def tabulate_lessons(lessons: Iterable[Lesson]) -> Table:
         "Later sections|Taught in|Commonest wrong answer|Given by|To the question",
         (
             [
-                ", ".join(topic.name for topic in (lesson.topic, *lesson.alongside)),
+                ", ".join(named.name for named in (lesson.concept, *lesson.alongside)),
                 _yes(lesson.grasp.weak),
                 *_interval(lesson.grasp.interval),
                 *(lesson.grasp.tally.answers, lesson.missed, lesson.grasp.students),
-                *(lesson.later_sections, str(lesson.topic.section or "")),
+                *(lesson.later_sections, str(lesson.concept.section or "")),
                 *_rival(lesson.stumble),
                 lesson.stumble.text if lesson.stumble else "",
             ]
@@ -180,7 +180,7 @@ def tabulate_stations(stations: Iterable[Station]) -> Table:
     )
 
 
-def tabulate_cards(cards: Iterable[Recommendation]) -> Table:
+def tabulate_recommendations(cards: Iterable[Recommendation]) -> Table:
     return _table(
         "When|Missed question|Recommended|Why|Opened|Helpful",
         (
@@ -195,9 +195,9 @@ def tabulate_cards(cards: Iterable[Recommendation]) -> Table:
 
 def tabulate_answers(answers: QuerySet[Answer]) -> Table:
     return _table(
-        f"When|{_WHO}|Question|Attempt|Answer|Score",
+        f"When|{_WHO}|Question|Seen before|Attempt|Answer|Score",
         (
-            [_time(at), *identify(student), *rest]  # type: ignore[list-item]
-            for at, student, *rest in log.spell_out(answers)
+            [_time(at), *identify(student), question, _yes(seen), *rest]  # type: ignore[list-item]
+            for at, student, question, seen, *rest in log.spell_out(answers)
         ),
     )

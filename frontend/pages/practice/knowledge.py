@@ -9,7 +9,7 @@ from django.urls import path
 
 from frontend import access
 from frontend.addresses import section_address
-from recommender.api import exams, knowledge, practice
+from recommender.api import exams, knowledge, practice, repeats
 from textbook.errors import Refusal
 
 
@@ -38,6 +38,8 @@ def chapter(request: HttpRequest, course: str, chapter: int) -> HttpResponse:
     if place is None:
         raise Http404
     here = chapters[place]
+    ids = [each.section.pk for each in here.sections]
+    ready = repeats.find_repeats(enrolment, known).ready
     sections = [
         (
             each,
@@ -52,7 +54,7 @@ def chapter(request: HttpRequest, course: str, chapter: int) -> HttpResponse:
         "course": enrolment.course,
         "chapter": here,
         "sections": sections,
-        "practicable": practice.list_practicable(enrolment, [k.section.pk for k in here.sections]),
+        "practicable": set(practice.find_practicable(enrolment, ids, ready)),
         "previous": chapters[place - 1].chapter if place else None,
         "next": chapters[place + 1].chapter if place + 1 < len(chapters) else None,
     }

@@ -105,7 +105,7 @@ def marks(request: Request, course: str, assignment: int, student: int) -> Respo
 _ONE = "courses/<slug:course>/assignments/<int:assignment>"
 urls = [
     path("courses/<slug:course>/gradebook/", book, name="api-gradebook"),
-    path("courses/<slug:course>/homework/", own_homework, name="api-homework"),
+    path("courses/<slug:course>/my-assignments/", own_homework, name="api-homework"),
     path(f"{_ONE}/results/", results, name="api-assignment-results"),
     path(f"{_ONE}/written-answers/", written, name="api-written-answers"),
     path(f"{_ONE}/marks/<int:student>/", marks, name="api-marks"),

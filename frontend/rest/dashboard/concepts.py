@@ -14,7 +14,7 @@ from frontend.rest.paging import lists, paged
 from learners.api.figures import concepts, questions
 
 
-class ClassTopic(serializers.Serializer):
+class NamedConcept(serializers.Serializer):
     key = serializers.CharField()
     name = serializers.CharField()
     section = serializers.IntegerField(source="section.pk", allow_null=True)
@@ -22,8 +22,8 @@ class ClassTopic(serializers.Serializer):
 
 
 class ClassConcept(serializers.Serializer):
-    concept = ClassTopic(source="topic")
-    alongside = ClassTopic(many=True, help_text="Concepts that rest on the same answers")
+    concept = NamedConcept()
+    alongside = NamedConcept(many=True, help_text="Concepts that rest on the same answers")
     reteach = serializers.BooleanField(source="grasp.weak")
     answers = serializers.IntegerField(source="grasp.tally.answers")
     missed = serializers.IntegerField()

@@ -72,6 +72,7 @@ class ClassAnswer(serializers.Serializer):
     student = serializers.IntegerField(source="enrolment_id")
     question = serializers.IntegerField(source="question_id", allow_null=True)
     item = serializers.CharField(help_text="The question's name in an imported log")
+    view = serializers.IntegerField(help_text="Over 1 where the student had met the question.")
     attempt = serializers.IntegerField()
     given = serializers.SerializerMethodField()
     score = serializers.FloatField(allow_null=True)
@@ -106,7 +107,9 @@ def student(request: Request, course: str, student: int) -> Response:
 @api_view(["GET"])
 def cards(request: Request, course: str, student: int) -> Response:
     listed = courses.list_students(whole_scope(request, course).course)
-    return paged(request, portraits.list_cards(get_object_or_404(listed, pk=student)), ClassCard)
+    return paged(
+        request, portraits.list_recommendations(get_object_or_404(listed, pk=student)), ClassCard
+    )
 
 
 @lists(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
-from learners.api.figures.concepts import name_topics
+from learners.api.figures.concepts import name_concepts
 from learners.api.figures.scope import Scope
 from learners.api.logs import FOREIGN
 from learners.models import Mastery
@@ -49,21 +49,21 @@ def list_chapter_columns(scope: Scope, *, unasked: bool = False) -> list[Column]
 
 def list_concept_columns(scope: Scope, section: int | None = None) -> list[Column]:
     """The concepts that a section teaches or its questions need, or else all of them."""
-    topics = name_topics(scope, scope.needing)
+    by_key = name_concepts(scope, scope.needing)
     asked = {pk for pk, (home, _) in scope.asked.items() if home == section}
     return [
         Column(
             "concept",
             key,
-            topic.name,
+            named.name,
             (key,),
             frozenset(scope.needing[key]),
             _without_generated(scope, scope.needing[key]),
-            (topic.section.pk,) if topic.section else (),
+            (named.section.pk,) if named.section else (),
         )
-        for key, topic in topics.items()
+        for key, named in by_key.items()
         if section is None
-        or (topic.section and topic.section.pk == section)
+        or (named.section and named.section.pk == section)
         or scope.needing[key] & asked
     ]
 

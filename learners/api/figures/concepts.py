@@ -18,7 +18,7 @@ LONGEST_CURVE = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Topic:
+class NamedConcept:
     """A concept by name. One that only an imported log knows has no place in a book."""
 
     key: str
@@ -31,11 +31,11 @@ class Topic:
 class Lesson:
     """How the class does on one concept."""
 
-    topic: Topic
+    concept: NamedConcept
     grasp: Grasp
     later_sections: int  # those that use it
     analyses: list[Analysis]  # of its questions, the one with the commonest wrong answer first
-    alongside: list[Topic]  # concepts that rest on the very same answers
+    alongside: list[NamedConcept]  # concepts that rest on the very same answers
 
     @property
     def stumble(self) -> Analysis | None:
@@ -46,14 +46,14 @@ class Lesson:
         return round(self.grasp.tally.answers - self.grasp.tally.right)
 
 
-def name_topics(scope: Scope, keys: Collection[str]) -> dict[str, Topic]:
-    topics = {key: Topic(key, key.removeprefix(FOREIGN)) for key in keys}
+def name_concepts(scope: Scope, keys: Collection[str]) -> dict[str, NamedConcept]:
+    by_key = {key: NamedConcept(key, key.removeprefix(FOREIGN)) for key in keys}
     rows = Concept.objects.filter(book__courses=scope.course).order_by("-book_id")
     for key, name, section, passage in rows.values_list("key", "name", "section", "passage"):
-        if key in topics:
+        if key in by_key:
             home = scope.sections.get(section)
-            topics[key] = Topic(key, name, home, passage if home else None)
-    return topics
+            by_key[key] = NamedConcept(key, name, home, passage if home else None)
+    return by_key
 
 
 def list_lessons(
@@ -69,14 +69,14 @@ def list_lessons(
         if analysis.tally.answers and not analysis.doubt
     }
     twins: dict[frozenset[Item], list[str]] = defaultdict(list)
-    topics = name_topics(scope, keys or scope.needing)
-    for key in topics:
+    by_key = name_concepts(scope, keys or scope.needing)
+    for key in by_key:
         twins[frozenset(item for item in scope.needing[key] if item in sound)].append(key)
-    later = _count_later_sections(scope, topics)
+    later = _count_later_sections(scope, by_key)
     lessons = []
     for shared, alike in twins.items():
         if grasp := measure_grasp(scope.marks, shared):
-            main, *others = (topics[key] for key in alike)
+            main, *others = (by_key[key] for key in alike)
             theirs = sorted((sound[item] for item in shared), key=_by_rival)
             lessons.append(Lesson(main, grasp, max(later[key] for key in alike), theirs, others))
     return sorted(lessons, key=_by_urgency)
@@ -88,10 +88,10 @@ def _by_rival(analysis: Analysis) -> tuple[int, str]:
 
 def _by_urgency(lesson: Lesson) -> tuple[Any, ...]:
     grasp = lesson.grasp
-    return not grasp.weak, -grasp.urgency(lesson.later_sections * grasp.weak), lesson.topic.name
+    return not grasp.weak, -grasp.urgency(lesson.later_sections * grasp.weak), lesson.concept.name
 
 
-def _count_later_sections(scope: Scope, topics: dict[str, Topic]) -> Counter[str]:
+def _count_later_sections(scope: Scope, by_key: dict[str, NamedConcept]) -> Counter[str]:
     """Sections after a concept's own that mention it, or teach something that builds on it."""
     tags = SectionTags.objects.filter(section__book__courses=scope.course)
     uses = {(key, pk) for pk, found in tags.values_list("pk", "concepts") for key, _ in found}
@@ -100,7 +100,7 @@ def _count_later_sections(scope: Scope, topics: dict[str, Topic]) -> Counter[str
         (key, pk) for pk, keys in built.values_list("section", "prerequisites") for key in keys
     }
     places = {pk: place for place, pk in enumerate(scope.sections)}
-    homes = {key: places[topic.section.pk] for key, topic in topics.items() if topic.section}
+    homes = {key: places[named.section.pk] for key, named in by_key.items() if named.section}
     return Counter(key for key, pk in uses if key in homes and places.get(pk, -1) > homes[key])
 
 
@@ -114,10 +114,10 @@ def rank_by_misses(lessons: Sequence[Lesson]) -> list[Lesson]:
     return sorted(missed, key=lambda lesson: lesson.grasp.interval.high)
 
 
-def find_passages(topics: Collection[Topic]) -> dict[str, Passage]:
+def find_passages(concepts: Collection[NamedConcept]) -> dict[str, Passage]:
     """By concept key, the paragraph that teaches it or else its section's first to mention it."""
-    homes = {topic.key: topic.section.pk for topic in topics if topic.section}
-    places = [(topic.key, topic.passage_id) for topic in topics if topic.passage_id]
+    homes = {named.key: named.section.pk for named in concepts if named.section}
+    places = [(named.key, named.passage_id) for named in concepts if named.passage_id]
     tags = SectionTags.objects.filter(pk__in=homes.values())
     for section, mentions in tags.values_list("pk", "mentions"):
         places += [(key, passage) for key, passage, *_ in mentions if homes.get(key) == section]

@@ -20,6 +20,7 @@ class Line(NamedTuple):
     at: datetime
     student: Enrolment
     question: str
+    seen_before: bool
     attempt: int
     given: str
     score: float | None
@@ -49,15 +50,15 @@ def list_answers(
 def spell_out(answers: QuerySet[Answer]) -> Iterator[Line]:
     """Without a model for each row, so that it is quick on a class's whole log."""
     asked = Coalesce("wording", "question__wording")
-    fields = ("at", "enrolment", asked, "wording", "item", "attempt", "given", "score")
+    fields = ("at", "enrolment", asked, "wording", "item", "view", "attempt", "given", "score")
     rows: list[Any] = list(answers.prefetch_related(None).values_list(*fields))
     students = Enrolment.objects.filter(pk__in={row[1] for row in rows}).select_related("user")
     wordings = Wording.objects.filter(pk__in={row[2] for row in rows})
     by_id, contents = students.in_bulk(), {row.pk: row.as_data() for row in wordings}
-    for at, student, question, shown, item, attempt, given, score in rows:
+    for at, student, question, shown, item, view, attempt, given, score in rows:
         text = contents[question].text if question else item
         described = describe_given(contents[shown], given) if shown else ""
-        yield Line(at, by_id[student], text, attempt, described, score)
+        yield Line(at, by_id[student], text, view > 1, attempt, described, score)
 
 
 def on_concept(scope: Scope, key: str) -> Q:

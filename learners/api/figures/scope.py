@@ -77,8 +77,7 @@ class Scope:
 
     @property
     def first_attempts(self) -> QuerySet[Answer]:
-        """Without those at one of our questions that the student had met before."""
-        return list_first_attempts().order_by() & self.answers.filter(Q(view=1) | Q(question=None))
+        return list_first_attempts().order_by() & self.answers
 
     @cached_property
     def sections(self) -> dict[int, Section]:

@@ -11,7 +11,7 @@ from django.db.models import Count, Max
 from django.utils import timezone
 
 from learners.api import homework
-from learners.api.figures.concepts import name_topics
+from learners.api.figures.concepts import name_concepts
 from learners.api.figures.scope import Scope
 from learners.api.mastery import STATE_FIELDS
 from learners.models import Assignment, Enrolment, Mastery, Visit
@@ -136,7 +136,7 @@ def _list_stuck(scope: Scope) -> defaultdict[int, list[Concern]]:
     }
     keys = {key for _, key in found}
     rows = Mastery.objects.filter(enrolment__in={student for student, _ in found}, skill__in=keys)
-    topics, now = name_topics(scope, keys), timezone.now().timestamp()
+    by_key, now = name_concepts(scope, keys), timezone.now().timestamp()
     stuck = defaultdict[int, list[Concern]](list)
     for student, key, *state in rows.order_by("known", "skill").values_list(
         "enrolment", "skill", *STATE_FIELDS
@@ -144,6 +144,6 @@ def _list_stuck(scope: Scope) -> defaultdict[int, list[Concern]]:
         tally = found.get((student, key))
         if tally and level(State(*state), now) == "weak" and len(stuck[student]) < MOST_CONCEPTS:
             misses = f"{tally.answers - tally.right:g} of {tally.answers} attempts wrong"
-            reason = f"Keeps missing “{topics[key].name}”: {misses}."
+            reason = f"Keeps missing “{by_key[key].name}”: {misses}."
             stuck[student].append(Concern("stuck", reason, key))
     return stuck

@@ -14,7 +14,16 @@ NEW = "another fine password"
 # The tables that hold nothing about any one person. A new one belongs here, or hangs from a user.
 IMPERSONAL = {
     *("assignment", "assignment_questions", "assignment_sections", "course", "course_books"),
-    *("course_left_out", "fit", "group", "outline", "pin", "shortlist", "study"),
+    *(
+        "course_left_out",
+        "course_withdrawn",
+        "fit",
+        "group",
+        "outline",
+        "pin",
+        "shortlist",
+        "study",
+    ),
     "guess",  # digests that last a quarter of an hour
 }
 

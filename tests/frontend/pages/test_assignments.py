@@ -123,7 +123,7 @@ def test_a_sealed_key_is_in_no_page_or_reply(client, course, student):
     answer(student, "made of", "Chalk")
     client.force_login(student.user)
     addresses = (
-        f"/courses/biology/homework/{week.pk}/",
+        f"/courses/biology/my-assignments/{week.pk}/",
         f"/courses/biology/questions/{question.pk}/",
         f"/api/courses/biology/sections/{question.section_id}/",
     )

@@ -32,7 +32,7 @@ def test_an_assignment_from_setting_to_grades(call, course, instructor, student,
     answer(student, "made of")
     answer(student, "Why does", "To move.")
     call(instructor, "put", one, **new, late_credit=40)
-    assert call(student, "get", "homework/")["results"][0]["points"] == 0.4
+    assert call(student, "get", "my-assignments/")["results"][0]["points"] == 0.4
     extension = f"{one}extensions/{student.pk}/"
     call(student, "put", extension, 403, due_at="2150-01-01T00:00Z")
     call(instructor, "put", extension, due_at="2150-01-01T00:00Z")

@@ -139,10 +139,10 @@ def test_a_concept_counts_first_attempts_and_names_the_commonest_wrong_answer(st
     answer(classmate, "is called", "Osmosis")
     answer(enrol(student.course, "Rae Right"), "is called")
     worst = list_lessons(student.course)[0]
-    assert (worst.topic.name, worst.missed, worst.grasp.tally.answers) == ("diffusion", 2, 3)
+    assert (worst.concept.name, worst.missed, worst.grasp.tally.answers) == ("diffusion", 2, 3)
     assert (worst.stumble.rival.text.lower(), len(worst.stumble.rival.students)) == ("osmosis", 2)
-    assert (worst.topic.section.title, worst.later_sections) == ("The membrane", 1)
-    assert "crowded place" in concepts.find_passages([worst.topic])[worst.topic.key].text
+    assert (worst.concept.section.title, worst.later_sections) == ("The membrane", 1)
+    assert "crowded place" in concepts.find_passages([worst.concept])[worst.concept.key].text
     assert not worst.grasp.weak
 
 
@@ -150,7 +150,7 @@ def test_of_two_concepts_missed_alike_the_one_that_more_builds_on_comes_first(co
     names = ("sodium pump", "diffusion")
     log = (Response(f"s{n}", name, (name,), 0.0) for n in range(12) for name in names)
     logs.store_responses(course, log)
-    ranked = [lesson.topic.name for lesson in list_lessons(course) if lesson.grasp.weak]
+    ranked = [lesson.concept.name for lesson in list_lessons(course) if lesson.grasp.weak]
     assert ranked == ["diffusion", "sodium pump"]
 
 

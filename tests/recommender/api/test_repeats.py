@@ -6,11 +6,21 @@ from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 from rest_framework.test import APIClient
 
-from learners.api import answers, clock, mastery
-from learners.api.figures import questions
+from learners.api import answers, clock, courses, mastery
+from learners.api.figures import log, questions
 from learners.api.figures.scope import Scope
-from recommender.api import answering, asking, practice, replaying, rereading, reviews, today
-from tests.cast import answer, find_question, values_for
+from learners.models import Answer
+from recommender.api import (
+    answering,
+    asking,
+    practice,
+    replaying,
+    rereading,
+    reviews,
+    screening,
+    today,
+)
+from tests.cast import answer, enrol, find_question, values_for
 from tests.homework import assign, in_days, points
 from tests.weather import join_weather, questions_on, respond, section_called
 from textbook.errors import Refusal
@@ -196,3 +206,66 @@ def test_a_repeat_moves_mastery_but_no_class_figure(student, missed):
     assert outcome.question.recommendations and len(queries) <= 15
     answer(student, FAT, view=2)
     assert figures() == before and mastery.load_states(student) != known
+
+
+def test_the_rest_runs_from_the_last_attempt_which_showed_the_key(student):
+    answer(student, FAT, "Bone")
+    wait(student)
+    assert answer(student, FAT, "Chalk").question.key
+    with pytest.raises(Refusal, match="not come back"):
+        answer(student, FAT, view=2)
+
+
+def test_a_spare_attempt_is_over_once_a_review_has_shown_the_key(student):
+    week = assign(student.course, FAT, days=-1, late_credit=100)
+    answer(student, FAT, "Bone")
+    wait(student)
+    answer(student, FAT, "Bone", view=2)
+    assert answer(student, FAT, "Chalk", view=2).question.key
+    with pytest.raises(Refusal, match="attempt is over"):
+        answer(student, FAT)
+    assert points(student, week) == 0
+
+
+def test_a_written_answer_is_never_asked_for_again(student):
+    answer(student, "so many", "No idea.")
+    wait(student)
+    with pytest.raises(Refusal, match="not come back"):
+        answer(student, "so many", "The model answer.", view=2)
+
+
+def test_a_chapters_page_offers_practice_where_only_repeats_are_left(client, db):
+    learner = join_weather()
+    for question in practice.list_unanswered(learner):
+        respond(learner, question, right=False)
+    client.force_login(learner.user)
+    address = f"/courses/{learner.course.slug}/knowledge/{question.section.chapter_id}/"
+    assert "Practise" not in client.get(address).text
+    wait(learner)
+    assert "Practise" in client.get(address).text
+
+
+def test_the_download_of_answers_tells_a_repeat(student):
+    answer(student, FAT, "Bone")
+    wait(student)
+    answer(student, FAT, view=2)
+    lines = log.spell_out(log.list_answers(Scope(student.course)))
+    assert [(line.seen_before, line.attempt) for line in lines] == [(True, 1), (False, 1)]
+
+
+@pytest.mark.parametrize(
+    ("students", "scores", "withdrawn"), [(14, [0], 1), (14, [0, 1], 1), (1, [0] * 14, 0)]
+)
+def test_repeats_neither_save_nor_sink_a_generated_question(course, students, scores, withdrawn):
+    question = courses.list_questions(course).filter(origin="generated", wording__kind="short")[0]
+    for number in range(students):
+        strong = enrol(course, f"S{number} Strong")
+        others = [{"item": f"q{n}", "score": 1} for n in range(60)]
+        own = [
+            {"question": question, "wording": question.wording, "view": view, "score": score}
+            for view, score in enumerate(scores, 1)
+        ]
+        Answer.objects.bulk_create(
+            Answer(enrolment=strong, attempt=1, at=in_days(0), **row) for row in [*others, *own]
+        )
+    assert screening.withdraw_missed_questions(course.pk) == withdrawn
