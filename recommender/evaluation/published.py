@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain, pairwise
 from zlib import crc32
 
 import numpy as np
@@ -75,15 +76,22 @@ class Concepts:
         self.of = {key: tuple(dict.fromkeys(questions.get(key, ()))) for key in study.questions}
         vocabulary = Vocabulary(sections.get(key, ()) for key in study.sections)
         vectors = unit_rows(binary(vocabulary.counts)).T.tocsr()
-        self._vectors = {
-            key: (vocabulary.queries([concept] for concept in concepts) @ vectors).toarray()
-            for key, concepts in self.of.items()
+        asked = list(dict.fromkeys(chain.from_iterable(self.of.values())))
+        rows = vocabulary.queries([concept] for concept in asked) @ vectors
+        # For each concept, the sections that have it and its entries in their vectors.
+        self._found = {
+            concept: (rows.indices[start:end], rows.data[start:end].astype(float))
+            for concept, (start, end) in zip(asked, pairwise(rows.indptr), strict=True)
         }
         self._models: dict[int, pfa.Model] = {}
 
     def cosines(self, question: str, entries: Sequence[float]) -> np.ndarray:
         """With each section, given an entry for each of the question's concepts."""
-        return np.array(entries) @ self._vectors[question] / (np.linalg.norm(entries) or 1)
+        products = np.zeros(len(self.study.sections))
+        for concept, entry in zip(self.of[question], entries, strict=True):
+            sections, values = self._found[concept]
+            products[sections] += entry * values
+        return products / (np.linalg.norm(entries) or 1)
 
     def model(self, student: str) -> pfa.Model:
         """PFA, fitted on other students only."""
