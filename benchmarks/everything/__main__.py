@@ -81,9 +81,10 @@ def time_experiments(site: Site, book: Path, log: Path) -> None:
     site.time("train_concepts", "train_concepts", book, "--fresh", *weights)
     if book != DEMO:  # it takes two books
         site.time("train_ranker", "train_ranker", book, DEMO, *weights)
-    site.time("evaluate concepts", "evaluate", "concepts", book, "--methods", "face")
-    site.time("evaluate ranking", "evaluate", "ranking", book)
-    site.time("evaluate gaps", "evaluate", "gaps", book)
+    if not book.is_relative_to(site.folder):  # the joined books are refused, as all were trained on
+        site.time("evaluate concepts", "evaluate", "concepts", book, "--methods", "face")
+        site.time("evaluate ranking", "evaluate", "ranking", book)
+        site.time("evaluate gaps", "evaluate", "gaps", book)
     site.time("evaluate tracing", "evaluate", "tracing", log)
     site.time("trace", "trace", log, log)
     site.time("trace --model bkt", "trace", log, log, "--model", "bkt")

@@ -25,10 +25,13 @@ def shelf(request: HttpRequest) -> HttpResponse:
 
 def overview(request: HttpRequest, book: str) -> HttpResponse:
     found = access.teachable_book(request, book)
+    body = books.list_sections(found).filter(chapter__matter="body")
+    graded = found.questions.filter(retired=False).exclude(wording__kind="open")
     context = {
         "book": found,
         "job": jobs.find_latest_job(found, pipeline.refresh_book),
-        "sections": books.list_sections(found).filter(chapter__matter="body").count(),
+        "sections": body.count(),
+        "practicable": body.filter(pk__in=graded.values("section")).count(),
         "questions": questions.list_written(found).count(),
         "generated": generated.list_generated(found).filter(retired=False).count(),
         "changes": editions.load_changes(found),

@@ -5,7 +5,7 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from learners.api import clock, homework
-from textbook.formats.sheets import Cell
+from textbook.formats.tables.writing import Cell
 
 register = template.Library()
 

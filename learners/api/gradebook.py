@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from learners.api import assignments, clock, courses, grades
 from learners.api.members import WHO, identify
 from learners.models import Answer, Assignment, Course, Enrolment, Group
-from textbook.formats.sheets import Cell
+from textbook.formats.tables.writing import Cell
 
 Table = tuple[list[str], list[list[Cell]]]
 

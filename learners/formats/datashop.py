@@ -14,8 +14,8 @@ from learners.formats.order import UNNUMBERED, Entry, in_time_order, numbered
 from learners.formats.times import EPOCH, Times
 from learners.tracing.data import Response
 from textbook.formats.data import Skipped
-from textbook.formats.sheets import Cell, write_csv
 from textbook.formats.tables import Table, fold
+from textbook.formats.tables.writing import Cell, write_csv
 
 _OUTCOMES = ("firstattempt", "correctfirstattempt", "outcome")
 _TIMES = ("time", "firsttransactiontime", "stepstarttime", "stependtime")

@@ -8,8 +8,8 @@ from learners.formats.kcs import KcModel
 from learners.formats.order import Entry, in_time_order, numbered
 from learners.formats.times import Times
 from learners.tracing.data import Response
-from textbook.formats.sheets import Cell, write_csv
 from textbook.formats.tables import Table
+from textbook.formats.tables.writing import Cell, write_csv
 
 _REQUIRED = (
     ("student", "studentid", "user", "userid"),

@@ -35,6 +35,7 @@ class Step:
 @dataclass(frozen=True, slots=True)
 class Plan:
     title: str
+    sections: list[int]  # the ids of all that the exam covers
     steps: list[Step]
     solid: list[Section]  # which need no reading
 
@@ -61,7 +62,7 @@ def plan_exam(enrolment: Enrolment, known: Knowledge, first: int, last: int) -> 
     steps = [step for step in steps if not is_study_aid(step.section.title)]
     solid = [section for section in solid if not is_study_aid(section.title)]
     steps.sort(key=lambda step: (step.why == "unsure", step.why == "fading"))
-    return Plan(knowledge.name_chapters(chapters), steps, solid)
+    return Plan(knowledge.name_chapters(chapters), [k.section.pk for k in part], steps, solid)
 
 
 def _find_foundations(part: Sequence[KnownSection], known: Knowledge) -> list[KnownSection]:

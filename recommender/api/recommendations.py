@@ -56,7 +56,7 @@ def draw_recommendations(
         pinned=steering.pinned,
         hidden=steering.hidden,
     )
-    names = {topic.key: topic.name for reading in candidates.readings for topic in reading.topics}
+    names = {c.key: c.name for reading in candidates.readings for c in reading.concepts}
     return [
         _with_passage(
             Recommendation(

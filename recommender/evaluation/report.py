@@ -5,7 +5,7 @@ from html import escape
 from pathlib import Path
 
 from recommender.evaluation.results import Cell, Results, Table, show
-from textbook.formats.sheets import write_csv
+from textbook.formats.tables.writing import write_csv
 
 STYLE = Path(__file__).with_name("report.css")
 

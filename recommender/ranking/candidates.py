@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recommender.ranking.data import Candidates, Placement, Reading, Topic
+from recommender.ranking.data import Candidates, NamedConcept, Placement, Reading
 from recommender.ranking.links import Homes, Link
 from recommender.ranking.matches import RIVAL, Match, match_questions
 from recommender.ranking.relevance import section_chances
@@ -21,6 +21,7 @@ from textbook.language import language
 from textbook.progress import Progress, silent
 from textbook.search.index import Index
 
+TABLE = 0.4  # its cells read badly as a quotation, so prose that matches less well wins
 KEPT = 5  # sections for each reason: answering, matching in words, teaching what is needed
 LATER = 0.05  # what is left of a need that the book only teaches after the question
 TWINS = 0.7  # the share of their words that two snippets have in common to be one reading
@@ -112,14 +113,18 @@ class _Shelf:
                 shown = _asked_term(question, needed)
             else:
                 shown = _subject(needed, wrong, answers[row], supports[row])
+            passage, quoted = self._excerpt(row, fits[row], shown)
+            about = [link.concept for link in needed[:3]]
+            about.sort(key=lambda concept: not _mentions(quoted, concept))  # the reason's first
             reading = Reading(
                 key,
-                *self._excerpt(row, fits[row], shown),
+                passage,
+                quoted,
                 answers=_rounded(answers[row]),
                 supports=_rounded(supports[row]),
                 similarity=_rounded(match.similarity[row]),
-                topics=tuple(_topic(link.concept) for link in needed[:3]),
-                mistaken=tuple((option, _topic(concept)) for option, concept in wrong),
+                concepts=tuple(map(_name, about)),
+                mistaken=tuple((option, _name(concept)) for option, concept in wrong),
                 builds_on=tuple(self.bases.get(key, [])[:3] if self._follows(row, home) else ()),
             )
             readings.append(reading)
@@ -147,17 +152,24 @@ class _Shelf:
         """The passage that defines the concept or, with none, that best answers the question."""
         span = self.index.passages_of(row)
         keys = [passage.key for passage in self.index.passages[span]] if concept else []
+        quotable = [TABLE if p.kind == "table" else 1 for p in self.index.passages[span]]
         defined = concept is not None and concept.passage in keys
-        best = keys.index(concept.passage) if concept and defined else fit.passages.argmax()
+        best = (
+            keys.index(concept.passage)
+            if concept and defined
+            else (fit.passages * quotable).argmax()
+        )
         passage = span.start + int(best)
         within = self.index.sentences_of(passage)
         sentences, skipped = self.index.sentences[within], self.index.sentence_starts[row]
         scores = fit.sentences[within.start - skipped : within.stop - skipped].tolist()
         if concept and defined:
-            names = [name.lower() for name in (concept.name, *concept.variants)]
-            named = (any(name in sentence.lower() for name in names) for sentence in sentences)
-            scores = list(map(float, named))
+            scores = [float(_mentions(sentence, concept)) for sentence in sentences]
         return self.index.passages[passage].key, snippet(sentences, scores)
+
+
+def _mentions(text: str, concept: Concept) -> bool:
+    return any(name.lower() in text.lower() for name in (concept.name, *concept.variants))
 
 
 def _asked_term(question: Question, needed: list[Link]) -> Concept | None:
@@ -178,8 +190,8 @@ def _subject(
     return wrong[0][1] if wrong and answers < RIVAL else None
 
 
-def _topic(concept: Concept) -> Topic:
-    return Topic(concept.key, concept.name)
+def _name(concept: Concept) -> NamedConcept:
+    return NamedConcept(concept.key, concept.name)
 
 
 def _rounded(score: float) -> float:

@@ -6,7 +6,7 @@ from learners.tracing.mastery import section_skill
 
 
 @dataclass(frozen=True, slots=True)
-class Topic:
+class NamedConcept:
     """A concept that a section teaches."""
 
     key: str
@@ -23,8 +23,8 @@ class Reading:
     answers: float = 0.0  # the chance that it is the section that answers the question
     supports: float = 0.0  # the chance that it teaches something else that the question needs
     similarity: float = 0.0  # BM25, for the list that is the same for everybody
-    topics: tuple[Topic, ...] = ()  # those that the question needs, surest first
-    mistaken: tuple[tuple[int, Topic], ...] = ()  # wrong options that name what it teaches
+    concepts: tuple[NamedConcept, ...] = ()  # that the question needs, the snippet's first
+    mistaken: tuple[tuple[int, NamedConcept], ...] = ()  # wrong options that name what it teaches
     builds_on: tuple[str, ...] = ()  # its prerequisites, if it comes after the question
     twins: tuple[str, ...] = ()  # other readings' sections that say nearly the same
 
@@ -42,7 +42,7 @@ class Candidates:
         skills: set[str] = set()
         for reading in self.readings:
             skills.update(map(section_skill, (reading.section, *reading.builds_on)))
-            skills.update(topic.key for topic in reading.topics)
+            skills.update(concept.key for concept in reading.concepts)
         return skills
 
 

@@ -25,16 +25,16 @@ def explain(reading: Reading, claim: Claim, student: Student) -> tuple[str, ...]
 
 
 def _need(reading: Reading, answering: bool, student: Student) -> tuple[str, ...]:
-    for topic in reading.topics:
-        if record := _record(student.states.get(topic.key)):
-            return (f"{record} on ", topic.name, _EXPLAINED)
+    for concept in reading.concepts:
+        if record := _record(student.states.get(concept.key)):
+            return (f"{record} on ", concept.name, _EXPLAINED)
     record = _record(student.states.get(section_skill(reading.section)))
     more = f" {record} that draw on this section." if record else ""
-    if not reading.topics:
+    if not reading.concepts:
         covers = "This passage covers what the question asks."
         return ((covers if answering else "The question may build on this passage.") + more,)
     opening = "The question is about " if answering else "The question builds on "
-    return (opening, reading.topics[0].name, _EXPLAINED + more)
+    return (opening, reading.concepts[0].name, _EXPLAINED + more)
 
 
 def _record(state: State | None) -> str:

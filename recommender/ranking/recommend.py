@@ -69,7 +69,7 @@ def _by_gaps(readings: list[Reading], student: Student) -> list[Recommendation]:
 
 
 def _card(reading: Reading, reason: tuple[str, ...], score: float) -> Recommendation:
-    concepts = tuple(topic.key for topic in reading.topics)
+    concepts = tuple(concept.key for concept in reading.concepts)
     return Recommendation(
         reading.section, reading.passage, reading.snippet, concepts, reason, score
     )

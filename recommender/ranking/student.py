@@ -14,7 +14,7 @@ from learners.tracing.mastery import (
     level,
     section_skill,
 )
-from recommender.ranking.data import Reading, Topic
+from recommender.ranking.data import NamedConcept, Reading
 
 MISTAKEN = 0.15  # the chance that picking a wrong option shows a need for what that option names
 FAINT = 0.001  # an answering section that is this much less likely than another is padding
@@ -55,9 +55,11 @@ class Student:
             for need, gap in zip(needs, gaps, strict=True)
         ]
 
-    def mistake(self, reading: Reading) -> Topic | None:
+    def mistake(self, reading: Reading) -> NamedConcept | None:
         """What a chosen wrong option names, if the reading teaches it."""
-        return next((topic for option, topic in reading.mistaken if option in self.chosen), None)
+        return next(
+            (concept for option, concept in reading.mistaken if option in self.chosen), None
+        )
 
     def is_worth(self, reading: Reading, claim: Claim, likeliest: float) -> bool:
         """Whether a reading that is not the best one still earns a place.
@@ -74,8 +76,8 @@ class Student:
 
     def _need(self, reading: Reading) -> Claim:
         """A prerequisite counts only where answers bear on it, and until it is mastered."""
-        if reading.topics:
-            states = [self.states.get(topic.key) for topic in reading.topics]
+        if reading.concepts:
+            states = [self.states.get(concept.key) for concept in reading.concepts]
             seen = any(states) or section_skill(reading.section) in self.states
             doubted = seen and any(level(state, self.now) != "mastered" for state in states)
         else:

@@ -8,7 +8,7 @@ from learners.api import courses, gradebook, logs
 from learners.api.figures.heat_map import build_mastery_map
 from learners.api.figures.scope import Scope
 from learners.formats.responses import write_datashop
-from textbook.formats.sheets import write_csv
+from textbook.formats.tables.writing import write_csv
 
 FORMATS = {
     "gradebook": lambda course: write_csv(*gradebook.tabulate_gradebook(course)),

@@ -25,7 +25,7 @@ class Command(RereadCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         from recommender.evaluation.sources import load_source
         from textbook.concepts.extractors import extract
-        from textbook.formats.sheets import write_csv
+        from textbook.formats.tables.writing import write_csv
 
         if options["top"] is not None and options["top"] < 1:
             raise Refusal("--top must be 1 or more.")

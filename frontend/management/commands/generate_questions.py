@@ -15,7 +15,7 @@ class Command(RereadCommand):
         from recommender.evaluation.sources import load_source
         from textbook.concepts.annotate import annotate
         from textbook.concepts.data import AnnotatedBook
-        from textbook.formats.sheets import write_csv
+        from textbook.formats.tables.writing import write_csv
         from textbook.generation.questions import generate_questions
 
         book = load_source(options["source"]).book

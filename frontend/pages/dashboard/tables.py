@@ -19,7 +19,7 @@ from recommender.api.portraits import Day, Station
 from recommender.api.rereading import Offer, Uptake
 from recommender.api.studies import Finding
 from recommender.models import Recommendation
-from textbook.formats.sheets import Cell
+from textbook.formats.tables.writing import Cell
 
 Table = tuple[Sequence[str], Iterable[Sequence[Cell]]]
 

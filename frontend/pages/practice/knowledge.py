@@ -67,7 +67,11 @@ def exam(request: HttpRequest, course: str) -> HttpResponse:
     context: dict[str, Any] = {"enrolment": enrolment, "course": enrolment.course}
     if form.is_valid():
         try:
-            context["plan"] = exams.plan_exam(enrolment, known, **form.cleaned_data)
+            context["plan"] = plan = exams.plan_exam(enrolment, known, **form.cleaned_data)
+            ready = repeats.find_repeats(enrolment, known).ready
+            context["can_practise"] = any(
+                practice.find_practicable(enrolment, plan.sections, ready)
+            )
         except Refusal as refusal:
             context["notice"] = str(refusal)
     context |= {"chapters": known.chapters, **form.cleaned_data}

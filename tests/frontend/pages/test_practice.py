@@ -145,6 +145,14 @@ def test_an_exam_plan_lists_no_study_aid(learner):
     assert [step.section.title for step in plan.steps] == ["Looking ahead"]
 
 
+def test_an_exam_offers_a_test_only_while_there_is_a_question_to_ask(browse, learner):
+    address = "{}knowledge/exam/?first={}&last={}".format(HOME, *chapter_ids(learner))
+    assert "Test me" in browse.get(address).text
+    for question in practice.list_unanswered(learner):
+        respond(learner, question)
+    assert "Test me" not in browse.get(address).text
+
+
 def test_bad_ids_and_other_peoples_reviews_are_refused(browse, learner):
     other = enrol(learner.course, "Olga Other")
     theirs = reviews.start_review(other, section=section_called(other, "Winds").pk)

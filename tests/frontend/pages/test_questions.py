@@ -12,7 +12,7 @@ from tests.homework import assign
 from textbook.api import imports, placing, questions
 from textbook.formats.banks import read_bank, template_rows
 from textbook.formats.data import Option, Question
-from textbook.formats.sheets import write_csv
+from textbook.formats.tables.writing import write_csv
 
 HERE = "/books/cells/questions/"
 GIFT = """

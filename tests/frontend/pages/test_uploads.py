@@ -67,7 +67,8 @@ def test_a_book_is_edited_and_published_and_the_same_file_again_changes_nothing(
     change(otto, draft, "merge", chapter=CELL, section="Energy")
     change(otto, draft, "undo", index=1)
     assert "no section “Nope”" in change(otto, draft, "merge", chapter=CELL, section="Nope")
-    assert "Add your questions" in publish(otto, draft)
+    assert "Add your questions" in (page := publish(otto, draft))
+    assert "students can practise in 2 of the 3 sections" in page
     book = outsider.books.get()
     assert (book.title, book.shared, book.sections.count()) == ("My <b>cells</b>", False, 4)
     assert book.concepts.exists()

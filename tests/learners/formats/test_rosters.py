@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from learners.formats.rosters import Student, read_roster
 from textbook.errors import Refusal
-from textbook.formats.sheets import write_csv, write_xlsx
+from textbook.formats.tables.writing import write_csv, write_xlsx
 
 ADA, ALAN = Student("Ada Lovelace", "ada@x.edu"), Student("Alan Turing", "alan@x.edu")
 

@@ -127,8 +127,8 @@ def test_today_says_when_questions_return_and_puts_workable_gaps_first(db, clien
         client.get("/courses/weather/").text.split('class="errands"')[1].split("<li>")[1:]
     )
     at = learner.answers.first().at + answers.REST
-    assert winds.title in first and "Practise" in first and "return on" not in first
-    assert f"return on {clock.write_time(learner.course, at)}" in second
+    assert winds.title in first and "Practise" in first and "returns on" not in first
+    assert f"returns on {clock.write_time(learner.course, at)}" in second
     assert "Practise" not in second
     gaps = client.get("/api/courses/weather/today/").json()["gaps"]
     assert [(gap["practicable"], bool(gap["returns_at"])) for gap in gaps] == [

@@ -2,7 +2,7 @@
 
 from textbook.concepts.data import AnnotatedBook, Annotation, Concept
 from textbook.formats.data import Book, Chapter, Option, Passage, Question, Section, Term
-from textbook.formats.sheets import write_csv
+from textbook.formats.tables.writing import write_csv
 
 TEXTS = {
     "yeast": [

@@ -13,8 +13,8 @@ from learners.formats.rosters import read_roster
 from textbook.concepts.expert import read_expert_list
 from textbook.errors import Refusal
 from textbook.formats.numbers import number
-from textbook.formats.sheets import write_csv, write_xlsx
 from textbook.formats.tables import read_table, read_tables
+from textbook.formats.tables.writing import write_csv, write_xlsx
 
 CLEAN = "name,score\nZoë,1\nJosé,2\n"
 WANTED = {"name", "score"}

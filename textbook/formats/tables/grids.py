@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from textbook.formats.limits import MB, TABLE_BYTES
-from textbook.formats.sheets import restore_text
 from textbook.formats.tables.workbooks import Rows
+from textbook.formats.tables.writing import restore_text
 
 SEPARATORS = "\t,;|"
 

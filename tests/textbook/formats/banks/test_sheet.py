@@ -2,7 +2,7 @@ import pytest
 
 from textbook.errors import Refusal
 from textbook.formats.banks import template_rows
-from textbook.formats.sheets import write_csv, write_xlsx
+from textbook.formats.tables.writing import write_csv, write_xlsx
 
 
 @pytest.mark.parametrize("write", [write_csv, write_xlsx])
