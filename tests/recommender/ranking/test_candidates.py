@@ -151,7 +151,7 @@ def test_a_question_whose_answer_is_a_key_term_shows_its_definition():
 def test_a_reading_is_about_the_concept_that_it_quotes_and_quotes_prose_before_a_table():
     book = read_book(BOOK)
     found = find_candidates([AnnotatedBook(book, annotate(book))])
-    question = next(q for q in book.questions if any(o.text == "Precision 0.50, recall 0.50" for o in q.options))
+    question = next(q for q in book.questions if "What are the precision and recall" in q.text)
     first, *others = readings = found[question.key].readings
     assert first.concepts[0].name.lower() in first.snippet.lower()
     kinds = {(s.key, p.key): p.kind for s in book.sections for p in s.passages}
