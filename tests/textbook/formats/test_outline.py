@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -72,6 +73,54 @@ def test_bold_terms_take_the_glossarys_definitions_and_stress_is_no_term():
         "<h1>Glossary</h1><dl><dt>neuron</dt><dd>A nerve cell.</dd></dl>"
     )
     assert book.body[0].terms == [Term("neuron", "A nerve cell."), Term("glia")]
+
+
+def bold_terms(*names, text="<h1>A</h1>"):
+    book = built(text + "".join(f"<p>It has <b>{name}</b> in it.</p>" for name in names))
+    return [term.name for section in book.body for term in section.terms]
+
+
+@pytest.mark.parametrize(
+    "name", ["with", "NOT", "can’t", "may not", "when used properly", "relies on", "best", "cell ”"]
+)
+def test_bold_that_cannot_be_a_term_is_none(name):
+    assert bold_terms(name, "glia") == ["glia"]
+
+
+def test_bold_terms_may_hold_stop_words_and_lose_their_quotation_marks():
+    names = ["degrees of freedom", "vitamin A", "one-sided test", "HTML", "Bayes’ rule"]
+    assert bold_terms(*names, "“cell wall”") == [*names, "cell wall"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("group", "<h1>Users and groups</h1>"),
+        ("group", "<h1>A</h1><p>Such a set is called a group.</p>"),
+        ("while loop", "<h1>A</h1><h2>B</h2><h3>The while loop</h3>"),
+        ("WHO", "<h1>A</h1><p>The World Health Organization (WHO) says so.</p>"),
+        ("onto", "<h1>Glossary</h1><dl><dt>onto</dt><dd>Surjective.</dd></dl><h1>A</h1>"),
+    ],
+)
+def test_the_rest_of_the_book_can_speak_for_doubtful_bold(name, text):
+    assert bold_terms(name) == []
+    assert bold_terms(name, text=text) == [name]
+
+
+def test_a_book_that_often_stresses_loses_its_lone_plain_words():
+    names = ["robust", "sticky bit", "UTF-8"]
+    assert bold_terms("not", *names) == names
+    assert bold_terms("not", "can", "with", *names) == names[1:]
+
+
+def test_everyday_words_stay_where_the_glossary_has_most_of_the_bold():
+    glossary = "<h1>Glossary</h1><dl><dt>pipe</dt><dd>x</dd><dt>path</dt><dd>y</dd></dl><h1>A</h1>"
+    assert bold_terms("pipe", "path", "shell", text=glossary) == ["pipe", "path", "shell"]
+
+
+def test_stress_is_told_in_the_books_language():
+    text = "<h1>A</h1><p>" + "La célula es una de las partes que hay en el cuerpo. " * 9 + "</p>"
+    assert bold_terms("sin", "con cuidado", "estado sólido", text=text) == ["estado sólido"]
 
 
 def test_a_paragraph_left_open_does_not_swallow_the_next_section():

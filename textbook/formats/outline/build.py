@@ -60,9 +60,7 @@ def build_book(items: list[Item], media: Media, title: str, progress: Progress =
             book.chapters.append(Chapter(draft.title, draft.matter, kept, opens_unnumbered))
     if len(book.sections) < len(sections):
         unlink_missing(book)
-    glossary = terms.definitions_of([term for section in book.sections for term in section.terms])
-    for section in book.sections:
-        section.terms = terms.merged(section.terms, glossary)
+    terms.settle_terms(book)
     skipped = [item for item in items if isinstance(item, Skipped)]
     book.skipped = list(dict.fromkeys(skipped + book.skipped + media.skipped))
     return book

@@ -5,27 +5,34 @@ from collections.abc import Iterator
 
 from lxml.html import HtmlElement
 
-from textbook.formats.data import Term
+from textbook.formats.data import Book, Term
 from textbook.formats.markup import plain_text
+from textbook.formats.outline.emphasis import stressed
 
-STRESSED = re.compile(
-    r"not|no|never|always|all|any|and|or|both|only|must|very|none|yes|is|are|do|the|an?|if|this"
-    r"|true|false|note|tip|warning|important|hint|example|nicht|não|pas"
+LABEL = re.compile(
+    r"none|yes|true|false|note|tip|warning|important|hint|example"
     r"|(?:figure|table|step|example|exercise|chapter|q)\s*\d.*",
     re.I,
 )
+QUOTED = re.compile(r'[“”„«"]\s*([^“”„«»"]+?)\s*[“”»"]')
+QUOTE = re.compile(r'[“”„«»"]')
+
+
+class Bold(Term):
+    """A term only if the rest of the book allows it."""
 
 
 def marked_terms(root: HtmlElement, bold: bool) -> Iterator[Term]:
-    """Bold that is a label ("Note:"), a whole line or mere stress is no term."""
+    """Bold that is a label ("Note:") or a whole line is no term."""
     for element in root.iter("dfn", "strong", "b") if bold else root.iter("dfn"):
         name = plain_text(element)
         if element.tag == "dfn":
-            name = name.strip(" ,.;:")
-        elif not _names_something(name) or _is_label(element):
-            continue
-        if name and len(name) <= 100:
-            yield Term(name.rstrip(","))
+            if 0 < len(name := name.strip(" ,.;:")) <= 100:
+                yield Term(name)
+        elif len(name) <= 100 and not _is_label(element):
+            name = QUOTED.sub(r"\1", name).rstrip(", ")
+            if _names_something(name):
+                yield Bold(name)
 
 
 def glossary_terms(root: HtmlElement, in_glossary: bool) -> Iterator[Term]:
@@ -43,13 +50,26 @@ def glossary_terms(root: HtmlElement, in_glossary: bool) -> Iterator[Term]:
                 yield Term(name.rstrip(" :."), definition)
 
 
-def definitions_of(terms: list[Term]) -> dict[str, Term]:
+def settle_terms(book: Book) -> None:
+    """Drops mere stress, unless the author gave it as a term elsewhere, and merges the rest."""
+    every = [term for section in book.sections for term in section.terms]
+    given = {_singular(term.name) for term in every if not isinstance(term, Bold)}
+    bold = [term.name for term in every if isinstance(term, Bold)]
+    glossed = [name for name in bold if _singular(name) in given]
+    stress = stressed(bold, book, 2 * len(glossed) > len(bold)) - set(glossed) if bold else set()
+    glossary = _definitions(every)
+    for section in book.sections:
+        kept = [Term(t.name, t.definition) for t in section.terms if t.name not in stress]
+        section.terms = merged(kept, glossary)
+
+
+def _definitions(terms: list[Term]) -> dict[str, Term]:
     return {_singular(term.name): term for term in reversed(terms) if term.definition}
 
 
 def merged(terms: list[Term], glossary: dict[str, Term]) -> list[Term]:
     """Each term once, as the section defines it, or else as the book's glossary does."""
-    own = definitions_of(terms)
+    own = _definitions(terms)
     found: dict[str, Term] = {}
     for term in terms:
         key = _singular(term.name)
@@ -68,7 +88,8 @@ def _names_something(name: str) -> bool:
         and len(name.split()) <= 5
         and any(letter.isalpha() for letter in name)
         and not name.endswith((":", ".", "?", "!"))
-        and not STRESSED.fullmatch(name)
+        and not LABEL.fullmatch(name)
+        and not QUOTE.search(name)
     )
 
 
