@@ -14,7 +14,11 @@ _MINUS = (
     r"(?:[A-Za-z]{1,4}[\d²³]{1,3}|[A-Za-z]{1,2}|[A-Z]{3})[-−⁻]"
     r"(?![\w>-]|,? (?:and|or|to|und|oder) \w+-\w)"
 )
-SIGNED_WORD = re.compile(rf"(?=\w{{1,8}}+[-+−⁺⁻])(?:{_PLUS}|{_MINUS})|{WORD.pattern}")
+# So does the dot of a file's ending: "*.socket" and ".socket" are no "socket".
+_DOTTED = r"""(?<![^\s("“”„«'‘`])\*?\.[a-z]{2,}+(?!\w)"""
+SIGNED_WORD = re.compile(
+    rf"(?=\w{{1,8}}+[-+−⁺⁻])(?:{_PLUS}|{_MINUS})|{WORD.pattern}|(?=[*.]){_DOTTED}"
+)
 
 _ACRONYM = re.compile(r"([A-Z]{2,5})(?:['’]?s)?")
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -100,6 +104,8 @@ def fold(word: str, language: Language) -> str:
     """A word's normal form. Acronyms keep their capitals: "AIDS" is not "aid"."""
     if acronym := _ACRONYM.fullmatch(word):
         return acronym[1]
+    if word.startswith((".", "*.")):
+        return word.removeprefix("*")
     word = unicodedata.normalize("NFKC", word).lower().replace("’", "'").replace("−", "-")
     if language.code in _ROMANCE:
         word = unicodedata.normalize("NFD", word)

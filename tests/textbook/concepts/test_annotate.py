@@ -54,6 +54,8 @@ def test_an_unusual_spelling_is_kept(name):
         ("en", "Rh- blood", "Rh blood"),
         ("en", "B+ tree", "B-tree"),
         ("en", "CD4+", "CD4-"),
+        ("en", "*.socket", "socket"),
+        ("en", ".text section", "text section"),
         ("es", "universo", "universidad"),
         ("es", "año", "ano"),
         ("pt", "mães", "mãos"),
@@ -74,6 +76,14 @@ def test_a_sign_tells_concepts_apart_in_the_text_and_in_questions():
     named = {m.concept: text[m.start : m.end] for m in found.mentions}
     assert (named["rh+ blood"], named["rh- blood"]) == ("Rh+ blood", "Rh- blood")
     assert list(found.questions["q"]) == ["rh- blood"]
+
+
+def test_a_files_ending_is_not_the_plain_word():
+    text = "A *.socket unit waits. Name it “.socket”. A socket is open.Socket files...socket too."
+    found = annotate(book(section("a", text, "*.socket", "socket")))
+    named = [(m.concept, text[m.start : m.end]) for m in found.mentions if "socket" in m.concept]
+    assert named[:2] == [(".socket", "*.socket"), (".socket", ".socket")]
+    assert [concept for concept, _ in named[2:]] == ["socket"] * 3
 
 
 def test_plurals_and_abbreviations_are_one_concept():
