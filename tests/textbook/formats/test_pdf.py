@@ -125,6 +125,24 @@ def test_a_paragraph_runs_on_past_running_heads_and_page_numbers():
     assert [(p.text, p.page) for p in passages(book)] == [(f"{FULL} {FULL} ends here.", 1)]
 
 
+def test_a_line_that_sticks_out_into_the_margin_breaks_no_paragraph():
+    long = text(72, 150, FULL + " /usr/share/doc/cells/membranes.txt.")
+    short = [FULL, "lets some through."]
+    found = passages(read(long + lines(200) + lines(260, short) + lines(310)))
+    assert [p.text for p in found[1:]] == [" ".join(rows) for rows in (PROSE, short, PROSE)]
+
+
+@pytest.mark.parametrize(("own", "holder"), [("", "Pumps"), (lines(245), "Walls")])
+def test_a_figure_that_floated_above_its_otherwise_empty_section_goes_back(own, holder):
+    figure = "150 620 m 200 700 250 700 300 620 c 150 620 l S\n" + text(
+        150, 190, "Figure 1: A pump"
+    )
+    page = figure + heading(220, "Pumps", 13) + own + heading(310, "Pores", 13) + lines(335)
+    book = read(chapter("Cells", "Walls"), page, CHAPTERS[1])
+    assert outline(book)["Cells"] == ["Walls", "Pumps", "Pores"]
+    assert [s.title for s in book.sections for p in s.passages if p.kind == "figure"] == [holder]
+
+
 def test_first_lines_that_only_begin_alike_are_no_running_heads():
     names = ["roots", "stems", "leaves", "buds", "seeds", "fruit"]
     pages = [text(72, 60, "1") + text(100, 60, f"Draw the {name}.") for name in names]

@@ -63,18 +63,29 @@ def mark_entries(blocks: list[Block], body: Body) -> None:
 def add_column(blocks: list[Block], column: list[Item], page: int, body: Body) -> None:
     """Appends a column's blocks. Text that runs on is added to the block where it began."""
     frame = around(item.box for item in column)
+    margin = _margin(column, frame)
     for index, item in enumerate(column):
         if isinstance(item, Picture):
             blocks.append(Block("picture", page, item.box, picture=item))
             continue
-        row = Placed(
-            item, item.box.left - frame.left, _edge(column, index, frame) - item.box.right, frame
-        )
+        edge = min(margin, _edge(column, index, frame))
+        row = Placed(item, item.box.left - frame.left, edge - item.box.right, frame)
         kind = _kind(column, index, body)
         block = _continued(blocks, row, kind, body)
         if not block:
             blocks.append(block := Block(kind, page, item.box))
         block.rows.append(row)
+
+
+def _margin(column: list[Item], frame: Box) -> float:
+    """Where justified lines end, though a long address or a wide table may stick out."""
+    lines = [item for item in column if isinstance(item, Line) and not item.font.mono]
+    ends = sorted((line.box.right for line in lines if line.prose), reverse=True)
+    for beyond, end in enumerate(ends):
+        last = beyond + max(2, beyond)  # at least three lines, and more than stick out
+        if last < len(ends) and end - ends[last] < 1:
+            return end
+    return frame.right
 
 
 def _edge(column: list[Item], index: int, frame: Box) -> float:

@@ -10,7 +10,7 @@ from textbook.formats.data import Term
 from textbook.formats.outline.titles import is_glossary
 from textbook.formats.pdf.blocks import Block
 from textbook.formats.pdf.headings import Title
-from textbook.formats.pdf.levels import CHAPTER, MINOR, PART
+from textbook.formats.pdf.levels import CHAPTER, MINOR, PART, SECTION
 from textbook.formats.pdf.lists import entries, lists
 from textbook.formats.pdf.markup import Writer, listing
 from textbook.formats.pdf.page import Body, Picture
@@ -29,10 +29,13 @@ def stream(
     blocks: list[Block], titles: list[Title], writer: Writer, store: Store
 ) -> Iterator[outline.Item]:
     done, in_glossary = 0, False
-    for title, heading in zip(titles, _headings(titles), strict=True):
-        yield from _passages(blocks[done : title.start], writer, store)
+    for (title, following), heading in zip(_with_next(titles), _headings(titles), strict=True):
+        before = blocks[done : title.start]
+        cut = len(before) - (2 if _floated_above(before, title, following) else 0)
+        yield from _passages(before[:cut], writer, store)
         done = max(done, title.end)
         yield heading
+        yield from _passages(before[cut:], writer, store)
         if not heading.minor or title.style[0] > 1.07 * writer.body.size:
             in_glossary = is_glossary(heading.title)
         elif in_glossary and done < len(blocks):
@@ -42,10 +45,23 @@ def stream(
     yield from _passages(blocks[done:], writer, store)
 
 
+def _with_next(titles: list[Title]) -> Iterator[tuple[Title, Title | None]]:
+    return zip(titles, [*titles[1:], None], strict=False)
+
+
+def _floated_above(before: list[Block], title: Title, following: Title | None) -> bool:
+    """Whether all that a section holds is a captioned picture, which rose to its page's top."""
+    if not following or following.start > title.end or len(before) < 3:
+        return False
+    above = [block.kind for block in before if block.page == title.page]
+    empty = title.level == SECTION and (following.level or 0) <= SECTION
+    return empty and set(above) == set(above[-2:]) == {"picture", "caption"}
+
+
 def _headings(titles: list[Title]) -> Iterator[outline.Heading]:
     """Once the appendices begin, every chapter without a number is back matter."""
     taught = closing = False
-    for title, following in zip(titles, [*titles[1:], None], strict=False):
+    for title, following in _with_next(titles):
         level = title.level or 0
         name = title.printed if LABEL.fullmatch(title.name) else title.name
         heading = outline.Heading(level + 1, name or title.printed or title.name, page=title.page)
