@@ -32,7 +32,8 @@ class Postings:
         bounds, sizes = _bounds(self.starts, sections), np.diff(found.indptr)
         shifts = bounds[:-1].reshape(sections.shape) - self.starts[sections]
         texts = found.indices + np.repeat(shifts[asker[terms], places], sizes)
-        return np.bincount(texts, found.data * np.repeat(queries.data[terms], sizes), bounds[-1])
+        sums = np.bincount(texts, found.data * np.repeat(queries.data[terms], sizes), bounds[-1])
+        return sums.astype(float, copy=False)  # they are integers where nothing matched
 
     def split(self, by_text: np.ndarray, sections: np.ndarray) -> list[np.ndarray]:
         """Such scores, section by section."""

@@ -19,7 +19,7 @@ from tests.recommender.ranking.shelf import TEXTS, bread, section
 from textbook.concepts.annotate import annotate
 from textbook.concepts.data import AnnotatedBook, Annotation, Concept
 from textbook.formats.books import read_book
-from textbook.formats.data import Book, Chapter, Question
+from textbook.formats.data import Book, Chapter, Option, Question
 
 
 def offered(candidates):
@@ -99,6 +99,15 @@ def test_odd_books_and_questions_give_finite_scores(texts, asked):
         assert all(0 <= reading.answers <= 1 for reading in candidates.readings)
     placed = place_questions(book.book, book.book.questions)
     assert all(0 < each.confidence <= 1 for each in placed)
+
+
+@pytest.mark.parametrize(
+    ("stem", "right"), [("Zork?", "yeast"), ("Yeast?", "zork"), ("Zork?", "zork")]
+)
+def test_a_lone_question_is_placed_whichever_part_of_it_the_book_lacks(stem, right):
+    question = Question("q", "short", "", stem, (Option(right, weight=1),))
+    [placed] = place_questions(bread().book, [question])
+    assert 0 < placed.confidence <= 1
 
 
 def test_a_snippet_keeps_what_its_pronoun_refers_to():
