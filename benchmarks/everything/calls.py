@@ -18,6 +18,7 @@ class Call:
     data: dict[str, Any] = field(default_factory=dict)  # bytes are sent as a file
     where: dict[str, Any] = field(default_factory=dict)  # other values for the address
     script: bool = False  # as the page's script sends it, or answered with no redirect
+    empty: int = 0  # the status of a search that found nothing, and so did its work
     note: str = ""
 
 
@@ -38,7 +39,7 @@ def _reading(p: dict[str, Any]) -> list[Call]:
         *_both("search", "api-search", {"q": p["words"]}, "GET"),
         *_both("concept-card", "api-concept-card", concept, "GET"),
         *_both("exam", "api-exam", whole, "GET"),
-        Call("GET", "follow-up", script=True),
+        Call("GET", "follow-up", script=True, empty=422),
         Call("GET", "reread", script=True),
         Call("GET", "invitation", where=invited),
         Call("POST", "api-accept-invitation", where=invited),

@@ -11,7 +11,7 @@ from frontend.pages.passwords import make_reset_link
 from learners.api import accounts, answers, courses, highlights, logs
 from learners.models import Course, Enrolment, User
 from learners.tracing.data import Response
-from recommender.api import correcting, drafts, practice, recommendations, reviews, studies
+from recommender.api import correcting, drafts, recommendations, reviews, studies
 from textbook.api.media import store_media
 from textbook.concepts.data import Correction
 from textbook.formats.outline.edits import Edit
@@ -31,14 +31,14 @@ def find_parameters() -> dict[str, Any]:
 
 
 def _in_book(course: Course, student: Enrolment) -> dict[str, Any]:
-    book, sections = (
-        course.books.get(),
-        courses.list_sections(course).filter(chapter__matter="body"),
-    )
+    book = course.books.get()
+    sections = courses.list_sections(course).filter(chapter__matter="body")
     section = sections.order_by("-words")[0]
     chapters = list(dict.fromkeys(sections.values_list("chapter", flat=True)))
     card = recommendations.list_recommendations(student).latest("pk")
-    fresh = practice.list_unanswered(student).filter(wording__kind="choice")[0]
+    choices = courses.list_questions(course).filter(wording__kind="choice")
+    fresh = choices.exclude(pk=card.answer.question_id)[0]
+    student.answers.filter(question=fresh).delete()
     options = fresh.as_data().options
     shown = answers.lay_out_wording(student, fresh.wording).options
     concept = book.concepts.filter(key=card.answer.question.tags.concepts[0][0]).get()
@@ -68,9 +68,9 @@ def _of_student(course: Course, student: Enrolment) -> dict[str, Any]:
     student.user.save()
     accounts.issue_token(student.user)
     for section in courses.list_sections(course)[:NOTES]:
-        passage = section.passages.first()
-        quote = passage.text[:20] if passage and passage.kind == "paragraph" else ""
-        note = highlights.add_highlight(student, section, quote and passage.pk, quote, 0, "A note")
+        plain = section.passages.filter(html__regex="^<p>[A-Za-z ]{20}").first()
+        place = (plain.pk, plain.html[3:23]) if plain else (None, "")
+        note = highlights.add_highlight(student, section, *place, 0, "A note")
     return {
         "student": student.pk,
         "member": student.pk,

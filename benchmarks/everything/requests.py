@@ -128,6 +128,7 @@ def _check(group: str, call: Call, response: Any) -> None:
     said = messages.get_messages(response.wsgi_request)
     errors = [message.message for message in said if message.level == messages.ERROR]
     is_form = group != "API" and call.method == "POST" and not call.script
-    if errors or response.status_code >= 400 or (is_form and response.status_code != 302):
+    has_failed = response.status_code >= 400 and response.status_code != call.empty
+    if errors or has_failed or (is_form and response.status_code != 302):
         details = errors or getattr(response, "data", "")
         raise Refused(f"{call.method} gave {response.status_code} {details}")
