@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 
-from recommender.ranking.foundations import authors_foundations, foundation_signals
+from recommender.ranking.foundations import authors_foundations, find_suspects, foundation_signals
 from recommender.ranking.relevance import RIVALS, crowding, softmax
 from recommender.ranking.signals import Matcher, Query
 from recommender.ranking.weights import HeldOut, Model, Weights, fingerprint
@@ -19,6 +19,7 @@ from textbook.search.index import Index
 from textbook.search.scope import Scope
 
 PENALTY = 0.3  # strong, since many signals say nearly the same
+PAIRED = 160  # the earlier sections that a question is paired with: in most books, all of them
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,11 +72,14 @@ def _lessons(book: Book) -> Lessons:
         form: _examples(matcher, queries, form, homes)
         for form, queries in (("with answer", keyed), ("stem only", bare))
     }
-    every = Scope(np.tile(np.arange(len(index.sections)), (len(homes), 1)))
-    signals = dict(foundation_signals(matcher, keyed, homes, every))
-    earlier = every.sections < homes[:, None]
-    labels = np.array([[key in foundations[q.key] for key in index.rows] for q in questions])
-    return Lessons(forms, list(signals), np.dstack([*signals.values()])[earlier], labels[earlier])
+    earlier = np.arange(len(index.sections)) < homes[:, None]
+    labels = np.zeros_like(earlier)
+    for row, question in zip(labels, questions, strict=True):
+        row[[index.rows[key] for key in foundations[question.key] if key in index.rows]] = True
+    scope = find_suspects(matcher, keyed, earlier, PAIRED)
+    signals, kept = dict(foundation_signals(matcher, keyed, homes, scope)), scope.narrow(earlier)
+    pairs = np.dstack([*signals.values()])[kept]
+    return Lessons(forms, list(signals), pairs, scope.narrow(labels)[kept])
 
 
 def _examples(matcher: Matcher, queries: list[Query], form: str, homes: np.ndarray) -> Examples:
