@@ -1,10 +1,10 @@
 """Stored mastery, and the parameters that trace it."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -14,7 +14,12 @@ from learners.tracing.mastery import Level, State, Tracer, level, section_skill
 from textbook.models import Section
 from textbook.prepared import prepared
 
-STATE_FIELDS = [field.name for field in fields(State)]
+_COLUMNS = [f'"{name}"' for name in State._fields]
+_STORE = f"""
+    INSERT INTO {Mastery._meta.db_table} (enrolment_id, skill, {", ".join(_COLUMNS)})
+    VALUES (%s, %s{", %s" * len(_COLUMNS)}) ON CONFLICT (enrolment_id, skill)
+    DO UPDATE SET {", ".join(f"{column} = excluded.{column}" for column in _COLUMNS)}
+"""
 
 
 def load_states(enrolment: Enrolment, skills: Collection[str] | None = None) -> dict[str, State]:
@@ -23,7 +28,7 @@ def load_states(enrolment: Enrolment, skills: Collection[str] | None = None) -> 
 
 
 def _list_states(enrolment: Enrolment) -> QuerySet[Any]:
-    return Mastery.objects.filter(enrolment=enrolment).values_list("skill", *STATE_FIELDS)
+    return Mastery.objects.filter(enrolment=enrolment).values_list("skill", *State._fields)
 
 
 @prepared
@@ -38,17 +43,9 @@ def load_section_levels(enrolment: Enrolment, sections: Iterable[Section]) -> di
 
 
 def store_states(enrolment: Enrolment, states: Mapping[str, State]) -> None:
-    Mastery.objects.bulk_create(
-        [
-            Mastery(
-                enrolment=enrolment, skill=skill, **{f: getattr(state, f) for f in STATE_FIELDS}
-            )
-            for skill, state in states.items()
-        ],
-        update_conflicts=True,
-        unique_fields=["enrolment", "skill"],
-        update_fields=STATE_FIELDS,
-    )
+    """In plain SQL, since `bulk_create` would double the time of a replay."""
+    with connection.cursor() as cursor:
+        cursor.executemany(_STORE, [(enrolment.pk, key, *state) for key, state in states.items()])
 
 
 def replace_states(enrolment: Enrolment, states: Mapping[str, State]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -13,8 +13,7 @@ from textbook.models import Section
 from textbook.prepared import prepared, prepared_row
 
 
-@dataclass(frozen=True, slots=True)
-class Progress:
+class Progress(NamedTuple):
     """Reading to the end is half of a section, and its questions, if it has any, the other half."""
 
     visit: Visit | None
@@ -89,7 +88,7 @@ def _list_answered(enrolment: Enrolment) -> QuerySet[Any]:
 def sum_up(sections: Sequence[Section], progress: Mapping[int, Progress]) -> Overall:
     body = [section for section in sections if section.chapter.matter == "body"] or sections
     percents = [progress[section.pk].percent for section in body]
-    undone = [section for section in body if progress[section.pk].percent < 100]
+    undone = [section for section, percent in zip(body, percents, strict=True) if percent < 100]
     figures = (
         len(body) - len(undone),
         len(body),

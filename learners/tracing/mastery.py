@@ -7,7 +7,7 @@ except that a right answer never lowers mastery and a wrong one never raises it.
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from math import prod
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from learners.tracing import bkt
 
@@ -26,8 +26,7 @@ def section_skill(section: str) -> str:
     return f"§{section}"
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(NamedTuple):
     """What one student's first attempts say about one skill: a concept, or a whole section."""
 
     known: float

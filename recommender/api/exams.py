@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
+from django.db.models import QuerySet
 from django.db.models.functions import Length
 
 from learners.models import Enrolment
@@ -12,6 +13,7 @@ from recommender.api import knowledge
 from recommender.api.knowledge import Knowledge, KnownConcept, KnownSection
 from textbook.formats.outline.titles import is_study_aid
 from textbook.models import Passage, Section, SectionTags
+from textbook.prepared import prepared
 
 Why = Literal["foundation", "gap", "unread", "fading", "unsure"]
 
@@ -19,8 +21,7 @@ CHARACTERS_A_MINUTE = 1200
 SKIMMING = 3  # times as fast as reading
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
     section: Section
     why: Why
     minutes: int
@@ -51,7 +52,7 @@ def plan_exam(enrolment: Enrolment, known: Knowledge, first: int, last: int) -> 
     foundations = _find_foundations(part, known)
     read = set(enrolment.visits.exclude(finished_at=None).values_list("section", flat=True))
     wanted = [c.passage for each in (*foundations, *part) for c in (*each.gaps, *each.fading)]
-    lengths = dict(Passage.objects.filter(pk__in=wanted).values_list("pk", Length("text")))
+    lengths = dict(_measure([pk for pk in wanted if pk]))
     steps = [_step(each, "foundation", each.gaps, lengths) for each in foundations]
     solid = []
     for each in part:
@@ -63,6 +64,11 @@ def plan_exam(enrolment: Enrolment, known: Knowledge, first: int, last: int) -> 
     solid = [section for section in solid if not is_study_aid(section.title)]
     steps.sort(key=lambda step: (step.why == "unsure", step.why == "fading"))
     return Plan(knowledge.name_chapters(chapters), [k.section.pk for k in part], steps, solid)
+
+
+@prepared
+def _measure(passages: Sequence[int]) -> QuerySet[Any]:
+    return Passage.objects.filter(pk__in=passages).order_by().values_list("pk", Length("text"))
 
 
 def _find_foundations(part: Sequence[KnownSection], known: Knowledge) -> list[KnownSection]:

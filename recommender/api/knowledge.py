@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
+from typing import NamedTuple
 
 from django.utils import timezone
 
@@ -19,8 +20,7 @@ from textbook.models import Chapter, Section
 LEVELS: tuple[Level, ...] = ("mastered", "growing", "weak", "unknown")
 
 
-@dataclass(frozen=True, slots=True)
-class Hold:
+class Hold(NamedTuple):
     """A student's hold on one concept or section, now."""
 
     level: Level = "unknown"

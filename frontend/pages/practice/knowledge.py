@@ -68,9 +68,8 @@ def exam(request: HttpRequest, course: str) -> HttpResponse:
     if form.is_valid():
         try:
             context["plan"] = plan = exams.plan_exam(enrolment, known, **form.cleaned_data)
-            ready = repeats.find_repeats(enrolment, known).ready
-            context["can_practise"] = any(
-                practice.find_practicable(enrolment, plan.sections, ready)
+            context["can_practise"] = any(practice.find_practicable(enrolment, plan.sections)) or (
+                not repeats.find_repeats(enrolment, known).ready.keys().isdisjoint(plan.sections)
             )
         except Refusal as refusal:
             context["notice"] = str(refusal)

@@ -14,7 +14,6 @@ from learners.api.figures import columns as listing
 from learners.api.figures.columns import Column
 from learners.api.figures.scope import Scope
 from learners.api.gathering import Gather
-from learners.api.mastery import STATE_FIELDS
 from learners.models import Enrolment, Mastery, Visit
 from learners.tracing.mastery import State, known_at, level
 
@@ -92,7 +91,8 @@ def _know(scope: Scope, columns: Sequence[Column]) -> Callable[[int], list[Cell]
     rows = Mastery.objects.filter(scope.theirs(), skill__in=skills)
     now, blank = timezone.now().timestamp(), Cell("unknown", None, 0)
     cells: dict[int, dict[str, Cell]] = defaultdict(dict)
-    for student, skill, *values in rows.values_list("enrolment", "skill", *STATE_FIELDS).iterator():
+    fields = ("enrolment", "skill", *State._fields)
+    for student, skill, *values in rows.values_list(*fields).iterator():
         state = State(*values)
         found = level(state, now)
         known = None if found == "unknown" else known_at(state, now)

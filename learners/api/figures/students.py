@@ -13,7 +13,6 @@ from django.utils import timezone
 from learners.api import homework
 from learners.api.figures.concepts import name_concepts
 from learners.api.figures.scope import Scope
-from learners.api.mastery import STATE_FIELDS
 from learners.models import Assignment, Enrolment, Mastery, Visit
 from learners.statistics.intervals import Tally
 from learners.statistics.students import Result, compare_students, find_stuck
@@ -139,7 +138,7 @@ def _list_stuck(scope: Scope) -> defaultdict[int, list[Concern]]:
     by_key, now = name_concepts(scope, keys), timezone.now().timestamp()
     stuck = defaultdict[int, list[Concern]](list)
     for student, key, *state in rows.order_by("known", "skill").values_list(
-        "enrolment", "skill", *STATE_FIELDS
+        "enrolment", "skill", *State._fields
     ):
         tally = found.get((student, key))
         if tally and level(State(*state), now) == "weak" and len(stuck[student]) < MOST_CONCEPTS:

@@ -94,6 +94,7 @@ def is_glossary(title: str) -> bool:
     return bool(re.search(pattern, slugify(title)))
 
 
+@lru_cache(maxsize=4096)
 def is_study_aid(title: str) -> bool:
     """A chapter's glossary, questions or exercises: they go over what other sections teach."""
     return bool(STUDY_AID.fullmatch(slugify(title)))
