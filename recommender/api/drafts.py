@@ -71,6 +71,8 @@ def read_draft(draft_id: int, collection: str | None, progress: Progress) -> Non
     except SeveralBooks as several:
         rows.update(choices=several.choices)
         return
+    except jobs.INTERRUPTIONS:
+        raise
     except Exception:
         if rows.exists():  # or else its owner discarded it meanwhile
             discard_draft(draft)

@@ -21,6 +21,7 @@ from textbook.progress import Progress
 logger = logging.getLogger(__name__)
 
 PENDING = (Job.State.WAITING, Job.State.RUNNING)
+INTERRUPTIONS = (OperationalError, InterfaceError)  # the database is away: the scheduler retries
 MOST_STARTS = 3  # so that a job which kills its worker cannot do so for ever
 
 
@@ -68,10 +69,7 @@ def _run(pk: int) -> None:
         job.state = Job.State.DONE
     except Refusal as refusal:
         job.state, job.error = Job.State.FAILED, str(refusal)
-    except (
-        OperationalError,
-        InterfaceError,
-    ):  # the database is busy or away: the scheduler retries
+    except INTERRUPTIONS:
         logger.exception("%s was interrupted", job)
         return
     except Exception:

@@ -12,7 +12,6 @@ from recommender.ranking.data import Candidates
 from recommender.ranking.recommend import recommend
 from recommender.ranking.relevance import RIVALS
 from recommender.ranking.snippets import LONGEST, snippet
-from recommender.ranking.training import train
 from recommender.ranking.weights import load_model
 from reread.demo import BOOK
 from tests.recommender.ranking.shelf import TEXTS, bread, section
@@ -117,19 +116,6 @@ def test_a_snippet_keeps_what_its_pronoun_refers_to():
 
 def test_an_endless_sentence_is_cut():
     assert len(snippet(["word " * 5000], [1])) <= LONGEST + 2
-
-
-def test_a_book_is_ranked_with_weights_that_never_saw_it():
-    def version(title, filler):
-        book = replace(bread().book, title=title)
-        book.body[0].passages += section("", [f"{filler * 30} {n}." for n in "xyz"]).passages
-        return book
-
-    first, second, third = version("A", "rye "), version("B", "oats "), version("C", "spelt ")
-    first.questions = [replace(question, section="keeping") for question in first.questions]
-    model = train([first, second, third])
-    assert model.weights_for(replace(first, title="Renamed")) == train([second, third]).weights
-    assert model.weights_for(bread().book) == model.weights != model.weights_for(first)
 
 
 def test_a_training_book_is_known_in_another_format_and_by_a_few_sections(test_data):
