@@ -68,8 +68,9 @@ def exam(request: HttpRequest, course: str) -> HttpResponse:
     if form.is_valid():
         try:
             context["plan"] = plan = exams.plan_exam(enrolment, known, **form.cleaned_data)
-            context["can_practise"] = any(practice.find_practicable(enrolment, plan.sections)) or (
-                not repeats.find_repeats(enrolment, known).ready.keys().isdisjoint(plan.sections)
+            ready = repeats.find_repeats(enrolment, known).ready
+            context["can_practise"] = any(
+                practice.find_practicable(enrolment, plan.sections, ready)
             )
         except Refusal as refusal:
             context["notice"] = str(refusal)

@@ -107,6 +107,23 @@ def test_the_rest_of_the_book_can_speak_for_doubtful_bold(name, text):
     assert bold_terms(name, text=text) == [name]
 
 
+@pytest.mark.parametrize(
+    ("sentence", "terms"),
+    [
+        ("The <b>mean</b> is the sum, divided by the count.", ["mean"]),
+        ("<b>Interest</b> refers to the price of a loan.", ["Interest"]),
+        ("So <b>in vitro fertilization</b> is a way to conceive.", ["in vitro fertilization"]),
+        ("She has <b>Down syndrome</b>, and is well.", ["Down syndrome"]),
+        ("It binds at the <b>A site</b> first.", ["A site"]),
+        ("<b>This</b> is the one.", []),
+        ("Stop. <b>Do not run</b> it twice.", []),
+        ("We <b>mean</b> it.", []),
+    ],
+)
+def test_its_own_sentence_can_speak_for_doubtful_bold(sentence, terms):
+    assert bold_terms(text=f"<h1>A</h1><p>{sentence}</p>") == terms
+
+
 def test_a_book_that_often_stresses_loses_its_lone_plain_words():
     names = ["robust", "sticky bit", "UTF-8"]
     assert bold_terms("not", *names) == names

@@ -3,6 +3,7 @@
 import re
 
 import stop_words
+from lxml.html import HtmlElement
 
 from textbook.formats.data import Book
 from textbook.language import Language, guess_language, language
@@ -11,11 +12,22 @@ STRESSING = 1 / 25  # with this share of its bold on words such as "not", a book
 FEWEST = 3  # such words that can make a habit
 SHORT = 3  # letters; outside English, longer stop words include nouns, such as "estado"
 NAMING = re.compile(r"\b(?:called|termed|known as) (?:an? |the )?([^.,;:\n]{1,100})")
+DEFINING = re.compile(r"\s+(?:(?:is|are)\s+(?:an?|the|defined)|refers?\s+to)\s")
+MID_SENTENCE = re.compile(r"[a-z,]\s+$")
+CAPITALISED = re.compile(r"[A-Z][a-z]*\s+\w")
 ACRONYM = re.compile(r"\(([A-Z]+)\)")
 LONGEST = 6  # words
 
 
-def stressed(names: list[str], book: Book, glossed: bool) -> set[str]:
+def is_introduced(bold: HtmlElement) -> bool:
+    """As in "The mean is the sum" or, by its capital, "a child with Down syndrome"."""
+    previous = bold.getprevious()
+    before = (bold.getparent().text if previous is None else previous.tail) or ""
+    is_proper = CAPITALISED.match(bold.text_content()) and MID_SENTENCE.search(before)
+    return bool(is_proper or DEFINING.match(bold.tail or ""))
+
+
+def stressed(names: list[str], introduced: set[str], book: Book, glossed: bool) -> set[str]:
     """The bold names that are no terms. Where most are `glossed`, any lone word may be one."""
     text = "\n".join(section.text for section in book.body)
     tongue = language(guess_language(text))
@@ -26,6 +38,7 @@ def stressed(names: list[str], book: Book, glossed: bool) -> set[str]:
     doubtful = {name for name in names if _has_loose_end(name, tongue)}
     if not glossed:
         doubtful |= _everyday(names, tongue, habit)
+    doubtful -= introduced
     named = _named_phrases(book, text, tongue) if doubtful else set()
     return {*slight, *(name for name in doubtful if _stems(name, tongue) not in named)}
 

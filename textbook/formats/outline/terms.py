@@ -7,7 +7,7 @@ from lxml.html import HtmlElement
 
 from textbook.formats.data import Book, Term
 from textbook.formats.markup import plain_text
-from textbook.formats.outline.emphasis import stressed
+from textbook.formats.outline.emphasis import is_introduced, stressed
 
 LABEL = re.compile(
     r"none|yes|true|false|note|tip|warning|important|hint|example"
@@ -22,6 +22,10 @@ class Bold(Term):
     """A term only if the rest of the book allows it."""
 
 
+class Introduced(Bold):
+    """Bold that its own sentence treats as a name."""
+
+
 def marked_terms(root: HtmlElement, bold: bool) -> Iterator[Term]:
     """Bold that is a label ("Note:") or a whole line is no term."""
     for element in root.iter("dfn", "strong", "b") if bold else root.iter("dfn"):
@@ -32,7 +36,7 @@ def marked_terms(root: HtmlElement, bold: bool) -> Iterator[Term]:
         elif len(name) <= 100 and not _is_label(element):
             name = QUOTED.sub(r"\1", name).rstrip(", ")
             if _names_something(name):
-                yield Bold(name)
+                yield Introduced(name) if is_introduced(element) else Bold(name)
 
 
 def glossary_terms(root: HtmlElement, in_glossary: bool) -> Iterator[Term]:
@@ -56,7 +60,9 @@ def settle_terms(book: Book) -> None:
     given = {_singular(term.name) for term in every if not isinstance(term, Bold)}
     bold = [term.name for term in every if isinstance(term, Bold)]
     glossed = [name for name in bold if _singular(name) in given]
-    stress = stressed(bold, book, 2 * len(glossed) > len(bold)) - set(glossed) if bold else set()
+    introduced = {term.name for term in every if isinstance(term, Introduced)}
+    stress = stressed(bold, introduced, book, 2 * len(glossed) > len(bold)) if bold else set()
+    stress -= set(glossed)
     glossary = _definitions(every)
     for section in book.sections:
         kept = [Term(t.name, t.definition) for t in section.terms if t.name not in stress]
