@@ -21,7 +21,6 @@ from textbook.language import language
 from textbook.progress import Progress, silent
 from textbook.search.index import Index
 
-TABLE = 0.4  # its cells read badly as a quotation, so prose that matches less well wins
 KEPT = 5  # sections for each reason: answering, matching in words, teaching what is needed
 LATER = 0.05  # what is left of a need that the book only teaches after the question
 TWINS = 0.7  # the share of their words that two snippets have in common to be one reading
@@ -152,13 +151,8 @@ class _Shelf:
         """The passage that defines the concept or, with none, that best answers the question."""
         span = self.index.passages_of(row)
         keys = [passage.key for passage in self.index.passages[span]] if concept else []
-        quotable = [TABLE if p.kind == "table" else 1 for p in self.index.passages[span]]
         defined = concept is not None and concept.passage in keys
-        best = (
-            keys.index(concept.passage)
-            if concept and defined
-            else (fit.passages * quotable).argmax()
-        )
+        best = keys.index(concept.passage) if concept and defined else fit.passages.argmax()
         passage = span.start + int(best)
         within = self.index.sentences_of(passage)
         sentences, skipped = self.index.sentences[within], self.index.sentence_starts[row]

@@ -32,7 +32,8 @@ from textbook.search.weighting import (
 )
 
 Signal = tuple[str, np.ndarray]
-READABLE = {"paragraph": 1.0, "note": 0.9, "list": 0.8, "heading": 0.1}  # as a place to be sent
+# As a place to be sent. A table's cells read badly as a quotation.
+READABLE = {"paragraph": 1.0, "note": 0.9, "list": 0.8, "table": 0.28, "heading": 0.1}
 
 
 @dataclass(frozen=True, slots=True)

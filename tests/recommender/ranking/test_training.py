@@ -1,9 +1,14 @@
 from dataclasses import replace
 
-from recommender.ranking.foundations import authors_foundations
+import numpy as np
+
+from recommender.ranking.foundations import authors_foundations, find_suspects
+from recommender.ranking.signals import Matcher, Query
 from recommender.ranking.training import PAIRED, train
 from tests.recommender.ranking.shelf import bread, section
 from textbook.formats.data import Chapter
+from textbook.language import language
+from textbook.search.index import Index
 
 
 def lengthen(text):
@@ -32,6 +37,13 @@ def test_a_question_builds_on_the_earlier_sections_whose_terms_it_uses():
 
 def test_a_term_that_is_used_everywhere_is_no_foundation():
     assert authors_foundations(lengthen("Yeasts are everywhere."))["rest"] == set()
+
+
+def test_earlier_sections_are_suspected_before_a_later_one_that_is_more_alike():
+    book = bread().book
+    colour = Query.of(book.questions[-1], language("en"))
+    suspects = find_suspects(Matcher(Index([book])), [colour], np.arange(5)[None] < 2, 2)
+    assert suspects.sections.tolist() == [[0, 1]]
 
 
 def test_a_long_book_still_teaches_that_shared_words_mark_a_foundation():
