@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from rest_framework.test import APIClient
 
-from learners.api import courses, visits
+from learners.api import answers, courses, visits
 from recommender.api import exams, knowledge, pipeline, practice, replaying, reviews
 from tests.cast import enrol
 from tests.textbook.formats.test_pdf import heading, lines, pdf
@@ -149,8 +149,10 @@ def test_an_exam_offers_a_test_only_while_there_is_a_question_to_ask(browse, lea
     address = "{}knowledge/exam/?first={}&last={}".format(HOME, *chapter_ids(learner))
     assert "Test me" in browse.get(address).text
     for question in practice.list_unanswered(learner):
-        respond(learner, question)
+        respond(learner, question, right=False)
     assert "Test me" not in browse.get(address).text
+    learner.answers.update(at=timezone.now() - answers.REST)
+    assert "Test me" in browse.get(address).text
 
 
 def test_bad_ids_and_other_peoples_reviews_are_refused(browse, learner):
