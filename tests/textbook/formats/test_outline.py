@@ -26,6 +26,27 @@ def test_parts_are_not_chapters_and_opening_text_joins_the_first_section():
     assert passages[4].html == "<h2>Deep</h2>"
 
 
+def test_an_index_is_one_section_however_many_letters_it_has():
+    letters = "".join(f"<h2>{letter}</h2>{letter}nt, 3" for letter in "ABCDEFGH")
+    book = built(f"<h1>Life</h1>text<h1>Index</h1><h2>Symbols</h2>%, 2{letters}")
+    assert outline(book)[-1] == ("Index", "back", ["Index"])
+    assert book.sections[-1].text.split()[-3:] == ["H", "Hnt,", "3"]
+
+
+@pytest.mark.parametrize(
+    ("titles", "shown"),
+    [
+        (["A A sample session", "B Invoking R"], ["A. A sample session", "B. Invoking R"]),
+        (["A Note on Sources", "A Last Word"], ["A Note on Sources", "A Last Word"]),
+    ],
+)
+def test_an_appendix_letter_is_set_off_from_its_title(titles, shown):
+    items = split_html("<h1>Life</h1>text")
+    for title in titles:
+        items += [Heading(1, title, matter="back"), Block("<p>text</p>")]
+    assert outline(build_book(items, Media(), "Book"))[1:] == [(t, "back", [t]) for t in shown]
+
+
 def test_matter_follows_title_and_place():
     titles = [
         "Vorwort",

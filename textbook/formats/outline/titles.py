@@ -48,6 +48,7 @@ NUMBER = re.compile(
     r"|\d{1,2}(?:\.\d{1,2})*)(?:\s*[:)–—-]|\.)?\s+(?=\S)",
     re.I,
 )
+FEWEST_INITIALS = 8
 
 
 def slugify(title: str) -> str:
@@ -98,6 +99,12 @@ def is_glossary(title: str) -> bool:
 def is_study_aid(title: str) -> bool:
     """A chapter's glossary, questions or exercises: they go over what other sections teach."""
     return bool(STUDY_AID.fullmatch(slugify(title)))
+
+
+def are_initials(titles: list[str]) -> bool:
+    """As in an index, whose letters make no sections."""
+    letters = sum(len(title) == 1 and title.isalpha() for title in titles)
+    return letters >= max(FEWEST_INITIALS, 0.8 * len(titles))
 
 
 def without_numbers(titles: list[str]) -> list[str]:

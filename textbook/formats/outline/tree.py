@@ -1,8 +1,10 @@
 """Which headings are chapters and sections, and which items fall in each section."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from string import ascii_uppercase
 
 from textbook.formats.data import Matter
 from textbook.formats.outline import titles
@@ -66,6 +68,7 @@ def draft_chapters(items: list[Item], book_title: str) -> list[ChapterDraft]:
     ]
     _part_from_imprint(chapters)
     _drop_numbers(chapters)
+    _set_off_letters(chapters)
     _give_keys(chapters)
     return chapters
 
@@ -142,6 +145,9 @@ def _chapters(parent: Node) -> Iterator[Node]:
 
 def _sections(chapter: Node) -> list[SectionDraft]:
     """Text before the first section opens that section, so the sections stay the author's."""
+    if titles.are_initials([child.heading.title for child in chapter.children]):
+        for child in chapter.children:
+            child.heading.minor = True
     nodes = _major_children(chapter)
     opening = [chapter.anchor(), *chapter.items]
     if not nodes:
@@ -181,6 +187,17 @@ def _drop_numbers(chapters: list[ChapterDraft]) -> None:
         for section, own in zip(chapter.sections, plain, strict=True):
             section.title = title if section.title == chapter.title else own
         chapter.title = title
+
+
+def _set_off_letters(chapters: list[ChapterDraft]) -> None:
+    """An appendix keeps its letter, which the text cites, but not as the title's first word."""
+    lettered = [c for c in chapters if c.matter == "back" and re.match(r"[A-Z] \w", c.title)]
+    if len(lettered) > 1 and ascii_uppercase.startswith("".join(c.title[0] for c in lettered)):
+        for chapter in lettered:
+            title = chapter.title.replace(" ", ". ", 1)
+            for section in chapter.sections:
+                section.title = title if section.title == chapter.title else section.title
+            chapter.title = title
 
 
 def _give_keys(chapters: list[ChapterDraft]) -> None:
