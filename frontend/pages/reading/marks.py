@@ -65,6 +65,6 @@ class MarkedText:
 def _link_page(original: str, page: int) -> str:
     return (
         f'<a class="original-page" lang="en" dir="ltr" target="_blank" '
-        f'href="{escape(original)}#page={page}">Page {page}'
-        '<span class="unseen"> of the original PDF</span></a>'
+        f'href="{escape(original)}#page={page}">PDF p.&nbsp;{page}'
+        '<span class="unseen">, in a new tab</span></a>'
     )
