@@ -24,7 +24,7 @@ REASONS: dict[Why, str] = {
     "gap": "Worth another look.",
     "unread": "You have not read this yet.",
     "fading": "You knew this, but it has been a while.",
-    "unsure": "You have read this, but not yet shown that it is solid. Skim it.",
+    "unsure": "You have read this. Skim it to be sure.",
 }
 
 

@@ -58,7 +58,7 @@ def plan_exam(enrolment: Enrolment, known: Knowledge, first: int, last: int) -> 
     for each in part:
         if why := _find_reason(each, each.section.pk in read):
             steps.append(_step(each, why, each.gaps or each.fading, lengths))
-        elif each.is_tested:
+        else:
             solid.append(each.section)
     steps = [step for step in steps if not is_study_aid(step.section.title)]
     solid = [section for section in solid if not is_study_aid(section.title)]
@@ -98,7 +98,7 @@ def _find_reason(known: KnownSection, is_read: bool) -> Why | None:
         return "gap"
     if known.hold.fading or known.fading:
         return "fading"
-    if known.hold.level == "mastered" or (is_read and not known.is_tested):
+    if known.hold.level == "mastered":
         return None
     return "unsure" if is_read else "unread"
 

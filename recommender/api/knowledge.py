@@ -15,6 +15,7 @@ from learners.models import Enrolment
 from learners.tracing import mastery as tracing
 from learners.tracing.mastery import Level, State
 from textbook.errors import Refusal
+from textbook.formats.outline.titles import is_study_aid
 from textbook.models import Chapter, Section
 
 LEVELS: tuple[Level, ...] = ("mastered", "growing", "weak", "unknown")
@@ -65,9 +66,10 @@ class KnownSection:
         return [self.know(concept) for concept in self.taught]
 
     @property
-    def is_tested(self) -> bool:
-        """An introduction, say, has no concepts and no answers, and so nothing to master."""
-        return bool(self.taught or self.hold.answers)
+    def is_mapped(self) -> bool:
+        """A chapter's opening page, or its exercises, may have nothing of its own to master."""
+        teaches = self.section.number and not is_study_aid(self.section.title)
+        return bool(teaches or self.taught or self.hold.answers)
 
     @property
     def gaps(self) -> list[KnownConcept]:

@@ -1,6 +1,6 @@
 """Which answered questions come back in a review, and when."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -20,6 +20,9 @@ class Repeats:
 
     ready: dict[int, list[tuple[int, int]]]  # each question's id and next view
     later: dict[int, datetime]  # when the first of the others comes back
+
+    def find_next(self, sections: Iterable[int]) -> datetime | None:
+        return min((self.later[pk] for pk in sections if pk in self.later), default=None)
 
 
 def find_repeats(enrolment: Enrolment, known: Knowledge) -> Repeats:

@@ -69,8 +69,8 @@ def start_review(
     repeats = find_repeats(enrolment, known)
     if not (picked := _pick(enrolment, _list_candidates(enrolment, known, among, repeats))):
         where = "here" if part else "on what you have read"
-        times = [at for pk, at in repeats.later.items() if pk in among]
-        until = f" until {clock.write_time(enrolment.course, min(times))}" if times else ""
+        at = repeats.find_next(among)
+        until = f" until {clock.write_time(enrolment.course, at)}" if at else ""
         raise Refusal(f"There are no more practice questions {where}{until}.")
     values = {"title": title, "questions": picked}
     return Review.objects.update_or_create(enrolment=enrolment, focus=focus, defaults=values)[0]

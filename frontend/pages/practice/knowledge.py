@@ -47,7 +47,7 @@ def chapter(request: HttpRequest, course: str, chapter: int) -> HttpResponse:
             [(concept, known.list_prerequisites(concept)) for concept in each.concepts],
         )
         for each in here.sections
-        if each.is_tested
+        if each.is_mapped
     ]
     context = {
         "enrolment": enrolment,
@@ -68,10 +68,9 @@ def exam(request: HttpRequest, course: str) -> HttpResponse:
     if form.is_valid():
         try:
             context["plan"] = plan = exams.plan_exam(enrolment, known, **form.cleaned_data)
-            ready = repeats.find_repeats(enrolment, known).ready
-            context["can_practise"] = any(
-                practice.find_practicable(enrolment, plan.sections, ready)
-            )
+            again = repeats.find_repeats(enrolment, known)
+            practicable = practice.find_practicable(enrolment, plan.sections, again.ready)
+            context |= {"can_practise": any(practicable), "returns": again.find_next(plan.sections)}
         except Refusal as refusal:
             context["notice"] = str(refusal)
     context |= {"chapters": known.chapters, **form.cleaned_data}

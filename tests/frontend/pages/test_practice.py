@@ -136,6 +136,14 @@ def test_an_exam_plan_starts_with_weak_foundations_and_leaves_out_what_is_solid(
     assert (whole.title, [s.title for s in whole.solid]) == ("Chapters 1–2", ["Instruments"])
 
 
+def test_a_read_section_with_no_concepts_stays_in_the_exam_plan_and_on_the_map(browse, learner):
+    last, chapter = section_called(learner, "Looking ahead"), chapter_ids(learner)[1]
+    visits.record_visit(learner, last, finished=True)
+    plan = exams.plan_exam(learner, knowledge.load_knowledge(learner), chapter, chapter)
+    assert (plan.steps[-1].section, plan.steps[-1].why) == (last, "unsure")
+    assert last.title in browse.get(f"{HOME}knowledge/{chapter}/").text
+
+
 def test_an_exam_plan_lists_no_study_aid(learner):
     winds = section_called(learner, "Winds")
     winds.title = "Questions"
@@ -150,7 +158,8 @@ def test_an_exam_offers_a_test_only_while_there_is_a_question_to_ask(browse, lea
     assert "Test me" in browse.get(address).text
     for question in practice.list_unanswered(learner):
         respond(learner, question, right=False)
-    assert "Test me" not in browse.get(address).text
+    page = browse.get(address).text
+    assert "Test me" not in page and "Practice on these chapters returns on" in page
     learner.answers.update(at=timezone.now() - answers.REST)
     assert "Test me" in browse.get(address).text
 
