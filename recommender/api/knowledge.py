@@ -16,7 +16,7 @@ from learners.tracing import mastery as tracing
 from learners.tracing.mastery import Level, State
 from textbook.errors import Refusal
 from textbook.formats.outline.titles import is_study_aid
-from textbook.models import Chapter, Section
+from textbook.models import Book, Chapter, Section
 
 LEVELS: tuple[Level, ...] = ("mastered", "growing", "weak", "unknown")
 
@@ -86,6 +86,10 @@ class KnownSection:
 class KnownChapter:
     chapter: Chapter
     sections: list[KnownSection]
+
+    @property
+    def book(self) -> Book:
+        return self.sections[0].section.book
 
     @property
     def counts(self) -> dict[Level, int]:

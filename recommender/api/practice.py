@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 
 from learners.api import assignments, courses
-from learners.models import Course, Enrolment
+from learners.models import Assignment, Course, Enrolment
 from recommender.api.twins import drop_twins
 from textbook.models import Concept, Question, QuestionTags, Section
 from textbook.prepared import prepared
@@ -41,7 +41,8 @@ def list_unanswered(enrolment: Enrolment) -> QuerySet[Question]:
     """The graded questions that are new to the student. Assigned ones wait until they are due."""
     rows = courses.list_questions(enrolment.course).filter(section__retired=False)
     coming = assignments.list_own_assignments(enrolment).filter(own_due_at__gt=Now())
-    rows = rows.exclude(Exists(coming.filter(questions=OuterRef("pk"))))
+    assigned = Assignment.questions.through.objects.filter(assignment__in=coming.values("pk"))
+    rows = rows.exclude(pk__in=assigned.values("question"))
     return rows.exclude(wording__kind="open").exclude(_is_answered(enrolment))
 
 
