@@ -75,16 +75,15 @@ def time_commands(site: Site, bank: Path, log: Path) -> None:
 
 
 def time_experiments(site: Site, book: Path, log: Path) -> None:
-    for command in ("extract", "rank", "generate_questions"):
+    for command in ("extract", "generate_questions"):
         site.time(command, command, book)
     weights = ("--output", site.folder / "weights")
-    site.time("train_concepts", "train_concepts", book, "--fresh", *weights)
+    site.time_if_taken("rank", "rank", book)
+    site.time_if_taken("train_concepts", "train_concepts", book, "--fresh", *weights)
     if book != DEMO:  # it takes two books
-        site.time("train_ranker", "train_ranker", book, DEMO, *weights)
-    if not book.is_relative_to(site.folder):  # the joined books are refused, as all were trained on
-        site.time("evaluate concepts", "evaluate", "concepts", book, "--methods", "face")
-        site.time("evaluate ranking", "evaluate", "ranking", book)
-        site.time("evaluate gaps", "evaluate", "gaps", book)
+        site.time_if_taken("train_ranker", "train_ranker", book, DEMO, *weights)
+    for task, *options in (("concepts", "--methods", "face"), ("ranking",), ("gaps",)):
+        site.time_if_taken(f"evaluate {task}", "evaluate", task, book, *options)
     site.time("evaluate tracing", "evaluate", "tracing", log)
     site.time("trace", "trace", log, log)
     site.time("trace --model bkt", "trace", log, log, "--model", "bkt")

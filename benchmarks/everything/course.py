@@ -18,6 +18,7 @@ from textbook.models import Book
 PASSWORD = "a benchmark's password"
 MOST_SET = 360  # questions, which gives some 300 answers a student
 ASSIGNMENTS = 14
+FEWEST = 10
 
 
 def open_course(students: str) -> str:
@@ -33,6 +34,8 @@ def open_course(students: str) -> str:
 
     loaded = concepts.load_annotated_book(book)
     graded = [question for question in loaded.book.questions if question.graded]
+    if sum(question.kind == "choice" for question in graded) < FEWEST:
+        raise SystemExit(f"The book needs {FEWEST} choice questions, written or generated.")
     written = set(assignments.list_assignable_questions(course).values_list("pk", flat=True))
     asked = [question for question in graded if int(question.key) in written] or graded
     asked = [asked[n * len(asked) // MOST_SET] for n in range(MOST_SET)]

@@ -20,6 +20,10 @@ COUNTED = (sys.executable, "-m", "benchmarks.everything.counted")
 MAIL = {"REREAD_MAIL_URL": "dummymail://", "REREAD_URL": "http://localhost"}
 
 
+class Refused(SystemExit):
+    """The command said why it does not take its input."""
+
+
 @dataclass
 class Site:
     folder: Path
@@ -38,6 +42,13 @@ class Site:
         output = self.folder / f"{len(self.timings)}.txt"
         self.add(Timing(group, name, *self._run(arguments, output, **options)))
         return output
+
+    def time_if_taken(self, name: str, *arguments: object) -> None:
+        """For a command that needs what a book may lack, such as questions."""
+        try:
+            self.time(name, *arguments)
+        except Refused as refusal:
+            print(refusal, file=sys.stderr)
 
     def time_serving(self, name: str, command: str, data: Path) -> None:
         """Until the site is healthy. The memory is that of all its processes together."""
@@ -76,6 +87,8 @@ class Site:
             seconds = time.perf_counter() - start
             timer.cancel()
         if process.returncode and seconds < limit:
-            raise SystemExit(f"{command} failed:\n{errors.read_text()}")
+            said = errors.read_text()
+            kind = Refused if said.startswith("CommandError") else SystemExit
+            raise kind(f"{' '.join(map(str, arguments))} failed:\n{said}")
         queries = int(tally.read_text()) if tally.exists() else None
         return seconds, usage.ru_maxrss / 1024, queries, seconds < limit
