@@ -14,6 +14,7 @@ from benchmarks.everything.timings import Timing, tabulate
 from benchmarks.site import locate_psychology
 
 DEMO = Path(__file__).parents[2] / "reread" / "demo_book"
+SIZES = ("demo", "psychology", "tenfold")
 STUDENTS = {"demo": 30, "tenfold": 500}
 PARTS = ("requests", "jobs", "commands", "experiments", "peers")
 PEER_SECONDS = 120
@@ -48,7 +49,7 @@ def time_size(site: Site, size: str, parts: list[str], students: int | None = No
         site.call("jobs", "queue_the_rest", bank, log)
         time_jobs(site)
     if "experiments" in parts:
-        time_experiments(site, book, log)
+        time_experiments(site, size, book, log)
     if "peers" in parts and size != "tenfold":
         time_peers(site, book, log)
     return description
@@ -74,16 +75,19 @@ def time_commands(site: Site, bank: Path, log: Path) -> None:
     copy.time_serving("serve, until it is healthy", "serve", copy.data)
 
 
-def time_experiments(site: Site, book: Path, log: Path) -> None:
+def time_experiments(site: Site, size: str, book: Path, log: Path) -> None:
+    time = site.time if size in SIZES else site.time_if_taken
     for command in ("extract", "generate_questions"):
         site.time(command, command, book)
     weights = ("--output", site.folder / "weights")
-    site.time_if_taken("rank", "rank", book)
-    site.time_if_taken("train_concepts", "train_concepts", book, "--fresh", *weights)
+    time("rank", "rank", book)
+    time("train_concepts", "train_concepts", book, "--fresh", *weights)
     if book != DEMO:  # it takes two books
-        site.time_if_taken("train_ranker", "train_ranker", book, DEMO, *weights)
-    for task, *options in (("concepts", "--methods", "face"), ("ranking",), ("gaps",)):
-        site.time_if_taken(f"evaluate {task}", "evaluate", task, book, *options)
+        time("train_ranker", "train_ranker", book, DEMO, *weights)
+    if size != "tenfold":  # the joined books are not scored, as all were trained on
+        time("evaluate concepts", "evaluate", "concepts", book, "--methods", "face")
+        time("evaluate ranking", "evaluate", "ranking", book)
+        time("evaluate gaps", "evaluate", "gaps", book)
     site.time("evaluate tracing", "evaluate", "tracing", log)
     site.time("trace", "trace", log, log)
     site.time("trace --model bkt", "trace", log, log, "--model", "bkt")
@@ -99,7 +103,7 @@ def time_peers(site: Site, book: Path, log: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="benchmarks.everything", description=__doc__)
-    parser.add_argument("sizes", nargs="*", default=["demo", "psychology", "tenfold"])
+    parser.add_argument("sizes", nargs="*", default=SIZES)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="parts to time")
     parser.add_argument("--students", type=int, help="default: 30, 50 or 500, by the size")
     options = parser.parse_args()
