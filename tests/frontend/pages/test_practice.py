@@ -157,6 +157,13 @@ def test_an_exam_offers_a_test_only_while_there_is_a_question_to_ask(browse, lea
     address = "{}knowledge/exam/?first={}&last={}".format(HOME, *chapter_ids(learner))
     assert "Test me" in browse.get(address).text
     for question in practice.list_unanswered(learner):
+        respond(learner, question)
+    assert "Test me" not in browse.get(address).text
+
+
+def test_an_exam_offers_missed_questions_again_after_a_rest(browse, learner):
+    address = "{}knowledge/exam/?first={}&last={}".format(HOME, *chapter_ids(learner))
+    for question in practice.list_unanswered(learner):
         respond(learner, question, right=False)
     page = browse.get(address).text
     assert "Test me" not in page and "Practice on these chapters returns on" in page
